@@ -1,0 +1,8 @@
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(inquest-cli ${cli_sources})
+target_link_libraries(inquest-cli PRIVATE inquest_core CLI11::CLI11)
+target_precompile_headers(inquest-cli REUSE_FROM core_headers)
+set_source_files_properties(cli/main.cpp PROPERTIES
+    COMPILE_DEFINITIONS INQUEST_VERSION="${PROJECT_VERSION}" COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)

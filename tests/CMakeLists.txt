@@ -1,0 +1,35 @@
+# Tests spend their time in the product's code, so their own is built for compile speed.
+inquest_add_precompiled(test_headers HEADERS ${INQUEST_COMMON_HEADERS} <QProcess> <QTemporaryDir> <QTest>
+    LINKS fmt::fmt nlohmann_json::nlohmann_json tl::expected Qt6::Test OPTIONS -O0)
+
+add_library(test_support OBJECT support/suites.cpp support/files.cpp support/cli.cpp)
+target_link_libraries(test_support PUBLIC inquest_base test_headers)
+target_precompile_headers(test_support REUSE_FROM test_headers)
+add_library(test_main OBJECT support/main.cpp)
+target_link_libraries(test_main PUBLIC test_support)
+
+# One program for each folder, and one CTest test for each NAME_test.cpp in it.
+function(inquest_add_test_folder folder)
+    cmake_parse_arguments(arg "" "HEADERS" "LINKS" ${ARGN})
+    string(REPLACE "/" "_" program test_${folder})
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    add_executable(${program} ${sources})
+    set_target_properties(${program} PROPERTIES AUTOMOC ON)
+    target_link_libraries(${program} PRIVATE ${arg_LINKS} test_support ${arg_HEADERS})
+    target_precompile_headers(${program} REUSE_FROM ${arg_HEADERS})
+    list(FILTER sources INCLUDE REGEX "_test\\.cpp$")
+    foreach(source ${sources})
+        get_filename_component(suite ${source} NAME_WE)
+        add_test(NAME ${folder}/${suite} COMMAND ${program} ${suite})
+        set_tests_properties(${folder}/${suite} PROPERTIES TIMEOUT 300 ENVIRONMENT
+            "INQUEST_TEST_DATA=${CMAKE_CURRENT_SOURCE_DIR}/data;INQUEST_CLI=$<TARGET_FILE:inquest-cli>")
+    endforeach()
+endfunction()
+
+file(GLOB parts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/core core/*)
+foreach(part ${parts})
+    inquest_add_test_folder(core/${part} HEADERS test_headers LINKS inquest_${part} test_main)
+endforeach()
+
+inquest_add_test_folder(cli HEADERS test_headers LINKS test_main)
+add_dependencies(test_cli inquest-cli)
