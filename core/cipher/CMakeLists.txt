@@ -1,0 +1,1 @@
+inquest_add_part(cipher USES text LINKS OpenSSL::Crypto)

@@ -1,0 +1,1 @@
+inquest_add_part(text USES base LINKS ICU::uc)

@@ -1,0 +1,57 @@
+#include "core/text/utf8.h"
+
+#include <unicode/utf8.h>
+
+#include <algorithm>
+#include <array>
+
+namespace inquest {
+
+Decoded decodeWideUtf8(std::string_view bytes, std::size_t offset)
+{
+    const auto* start = reinterpret_cast<const std::uint8_t*>(bytes.data() + offset);
+    const auto available = static_cast<std::int32_t>(std::min<std::size_t>(bytes.size() - offset, U8_MAX_LENGTH));
+    std::int32_t size = 0;
+    UChar32 code = 0;
+    U8_NEXT(start, size, available, code);
+    if (code < 0)
+        return {invalidByteBase + *start, 1};
+    return {static_cast<char32_t>(code), static_cast<std::size_t>(size)};
+}
+
+void appendUtf8(std::string& bytes, char32_t code)
+{
+    if (isInvalidByte(code)) {
+        bytes += static_cast<char>(code - invalidByteBase);
+        return;
+    }
+    std::array<char, U8_MAX_LENGTH> encoded{};
+    std::size_t size = 0;
+    U8_APPEND_UNSAFE(encoded, size, code);
+    bytes.append(encoded.data(), size);
+}
+
+bool isValidUtf8(std::string_view bytes)
+{
+    if (isAscii(bytes))
+        return true;
+    for (std::size_t offset = 0; offset < bytes.size();) {
+        const Decoded character = decodeUtf8(bytes, offset);
+        if (isInvalidByte(character.code))
+            return false;
+        offset += character.size;
+    }
+    return true;
+}
+
+std::size_t characterCount(std::string_view bytes)
+{
+    if (isAscii(bytes))
+        return bytes.size();
+    std::size_t count = 0;
+    for (std::size_t offset = 0; offset < bytes.size(); offset += decodeUtf8(bytes, offset).size)
+        ++count;
+    return count;
+}
+
+} // namespace inquest
