@@ -1,9 +1,9 @@
 #include "app/cli/command.h"
+#include "app/cli/terminal.h"
 #include "core/base/problem.h"
 
 #include <CLI/CLI.hpp>
 
-#include <iostream>
 #include <list>
 
 namespace inquest::cli {
@@ -65,13 +65,16 @@ Exit runCommandLine(int argc, char** argv)
     try {
         program.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
-        return program.exit(error) == 0 ? Exit::Healthy : Exit::BadInput;
+        if (error.get_exit_code() == 0)
+            return static_cast<Exit>(program.exit(error));
+        printError(std::string(error.what()) + ". Run with --help for more.");
+        return Exit::BadInput;
     }
 
     const auto chosen = std::ranges::find_if(choices, [](const BoundCommand& bound) { return bound.parser->parsed(); });
     const Result<Exit> result = attempt([&] { return chosen->command->run(chosen->arguments); });
     if (!result)
-        std::cerr << "inquest-cli: " << result.error().sentence() << '\n';
+        printError(result.error().sentence());
     return result.value_or(Exit::BadInput);
 }
 

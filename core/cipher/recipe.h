@@ -93,7 +93,7 @@ struct RecipeChoice {
     std::string label;
 };
 
-/// What a form offers for one field of the JSON. An IV that ends in a colon is followed by its bytes in hex.
+/// What a form offers for one field of the JSON. After an IV that ends in a colon come its hex bytes, or their number.
 std::vector<RecipeChoice> recipeChoices(std::string_view field);
 
 } // namespace inquest

@@ -19,6 +19,14 @@ Decoded decodeWideUtf8(std::string_view bytes, std::size_t offset)
     return {static_cast<char32_t>(code), static_cast<std::size_t>(size)};
 }
 
+std::size_t characterStart(std::string_view bytes, std::size_t offset)
+{
+    std::size_t start = offset;
+    while (start > 0 && offset - start < U8_MAX_LENGTH - 1 && U8_IS_TRAIL(bytes[start]))
+        --start;
+    return start + decodeUtf8(bytes, start).size > offset ? start : offset;
+}
+
 void appendUtf8(std::string& bytes, char32_t code)
 {
     if (isInvalidByte(code)) {

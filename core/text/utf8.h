@@ -29,6 +29,9 @@ inline Decoded decodeUtf8(std::string_view bytes, std::size_t offset)
     return first < 0x80 ? Decoded{first, 1} : decodeWideUtf8(bytes, offset);
 }
 
+/// Where the character that holds the byte at `offset` starts.
+std::size_t characterStart(std::string_view bytes, std::size_t offset);
+
 /// The reverse of `decodeUtf8`, for invalid bytes too.
 void appendUtf8(std::string& bytes, char32_t code);
 
