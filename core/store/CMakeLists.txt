@@ -1,0 +1,1 @@
+inquest_add_part(store USES base LINKS OpenSSL::Crypto)

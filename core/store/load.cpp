@@ -1,0 +1,205 @@
+#include "core/store/load.h"
+
+#include "core/base/parallel.h"
+#include "core/base/problem.h"
+#include "core/base/words.h"
+#include "core/store/catalog.h"
+#include "core/store/origin.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <condition_variable>
+#include <future>
+
+namespace inquest {
+namespace {
+
+/// Scans a source on a thread of its own, a few batches ahead of the caller.
+class ReadAhead {
+public:
+    struct Slot {
+        Batch batch;
+        std::vector<ColumnInfo> columns;
+    };
+
+    ReadAhead(RowSource& source, const Progress& progress)
+        : m_thread([this, &source, progress](const std::stop_token& stop) { produce(source, progress, stop); })
+    {
+    }
+
+    /// Good until the next call. Null at the end; what the scan threw is thrown here.
+    const Slot* next()
+    {
+        std::unique_lock lock(m_mutex);
+        m_released = m_taken;
+        m_changed.notify_all();
+        m_changed.wait(lock, [this] { return m_taken < m_filled || m_ended; });
+        if (m_error)
+            std::rethrow_exception(m_error);
+        return m_taken < m_filled ? &m_slots[m_taken++ % m_slots.size()] : nullptr;
+    }
+
+private:
+    void produce(RowSource& source, const Progress& progress, const std::stop_token& stop)
+    {
+        std::exception_ptr error;
+        try {
+            source.scan(
+                {}, [&](const Batch& batch) { put(batch, source, stop); }, progress);
+        } catch (...) {
+            error = std::current_exception();
+        }
+        const std::scoped_lock lock(m_mutex);
+        m_error = error;
+        m_ended = true;
+        m_changed.notify_all();
+    }
+
+    void put(const Batch& batch, const RowSource& source, const std::stop_token& stop)
+    {
+        std::unique_lock lock(m_mutex);
+        m_changed.wait(lock, stop, [this] { return m_filled - m_released < m_slots.size(); });
+        if (stop.stop_requested())
+            throw Cancelled{};
+        Slot& slot = m_slots[m_filled % m_slots.size()];
+        lock.unlock();
+        if (slot.columns.size() < batch.size())
+            slot.columns = source.columns();
+        slot.batch.resize(batch.size());
+        for (std::size_t column = 0; column < batch.size(); ++column) {
+            slot.batch[column].clear();
+            slot.batch[column].appendAll(batch[column]);
+        }
+        lock.lock();
+        ++m_filled;
+        m_changed.notify_all();
+    }
+
+    std::mutex m_mutex;
+    std::condition_variable_any m_changed;
+    std::array<Slot, 4> m_slots;
+    std::size_t m_filled = 0;
+    std::size_t m_taken = 0;
+    std::size_t m_released = 0;
+    bool m_ended = false;
+    std::exception_ptr m_error;
+    std::jthread m_thread;
+};
+
+class TableWriter {
+public:
+    TableWriter(const sqlite::Database& database, TableInfo& table) : m_database(database), m_table(table)
+    {
+        m_names.reserve("_rowid_");
+    }
+
+    void widen(const std::vector<ColumnInfo>& columns)
+    {
+        if (columns.size() > maxStoredColumns)
+            fail(fmt::format("{} has more columns than the limit of {}.", m_table.name, grouped(maxStoredColumns)),
+                 "Export only the columns that you need.");
+        const bool isNew = m_table.columns.empty();
+        std::vector<std::string> definitions;
+        while (m_table.columns.size() < columns.size())
+            definitions.push_back(sqlite::quoted(nameColumn(columns[m_table.columns.size()].name)) + " TEXT");
+        const std::string table = sqlite::quoted(m_table.name);
+        if (!isNew)
+            for (const std::string& definition : definitions)
+                m_database.execute(fmt::format("ALTER TABLE {} ADD COLUMN {}", table, definition));
+        else if (!definitions.empty())
+            m_database.execute(fmt::format("CREATE TABLE {}({})", table, fmt::join(definitions, ", ")));
+    }
+
+    void insert(const Batch& batch, const Progress& progress)
+    {
+        const std::size_t rows = batch.empty() ? 0 : batch.front().size();
+        if ((m_table.rows += rows) > maxStoredRows)
+            fail(fmt::format("{} has more rows than the limit of {}.", m_table.name, grouped(maxStoredRows)));
+        if (rows == 0)
+            return;
+        const std::size_t many = std::max<std::size_t>(1, 500 / batch.size());
+        if (m_width != batch.size()) {
+            m_width = batch.size();
+            m_insertOne = prepareInsert(1);
+            m_insertMany = prepareInsert(many);
+        }
+        for (std::size_t row = 0; row < rows;) {
+            progress.check();
+            const std::size_t end = row + (rows - row >= many ? many : 1);
+            sqlite::Statement& statement = end - row == 1 ? *m_insertOne : *m_insertMany;
+            for (int parameter = 0; row < end; ++row)
+                for (const Column& column : batch)
+                    statement.bind(++parameter, column[row]);
+            statement.run();
+        }
+    }
+
+private:
+    std::string nameColumn(const std::string& given)
+    {
+        const std::size_t number = m_table.columns.size() + 1;
+        std::string name = m_names.take(given.empty() ? fmt::format("column{}", number) : given);
+        if (name != given)
+            m_table.notices.push_back({"renamed-column", Severity::Note, 0,
+                                       fmt::format("Column {}, '{}', is stored as {}.", number, given, name),
+                                       "SQLite needs names that differ in more than letter case."});
+        m_table.columns.push_back({name});
+        return name;
+    }
+
+    [[nodiscard]] sqlite::Statement prepareInsert(std::size_t rows) const
+    {
+        std::vector<std::string> names;
+        for (std::size_t column = 0; column < m_width; ++column)
+            names.push_back(sqlite::quoted(m_table.columns.at(column).name));
+        const std::string row = fmt::format("({})", fmt::join(std::vector(m_width, '?'), ","));
+        return m_database.prepare(fmt::format("INSERT INTO {}({}) VALUES {}", sqlite::quoted(m_table.name),
+                                              fmt::join(names, ","), fmt::join(std::vector(rows, row), ",")));
+    }
+
+    const sqlite::Database& m_database;
+    TableInfo& m_table;
+    catalog::UniqueNames m_names;
+    std::size_t m_width = 0;
+    std::optional<sqlite::Statement> m_insertOne;
+    std::optional<sqlite::Statement> m_insertMany;
+};
+
+void copyRows(const sqlite::Database& database, RowSource& source, TableInfo& table, const Progress& progress)
+{
+    TableWriter writer(database, table);
+    for (ReadAhead reader(source, progress); const ReadAhead::Slot* slot = reader.next();) {
+        writer.widen(slot->columns);
+        writer.insert(slot->batch, progress);
+    }
+    const std::vector<ColumnInfo> columns = source.columns();
+    if (columns.empty())
+        fail(fmt::format("{} has no columns.", source.name()));
+    writer.widen(columns);
+    for (std::size_t column = 0; column < columns.size(); ++column)
+        table.columns[column].declaredType = columns[column].declaredType;
+    const std::vector<Finding> notices = source.notices();
+    table.notices.insert(table.notices.begin(), notices.begin(), notices.end());
+}
+
+} // namespace
+
+TableInfo loadTable(const sqlite::Database& database, RowSource& source, const NewTable& request,
+                    const Progress& progress)
+{
+    TableInfo table{.name = catalog::freeTableName(database, request.name.empty() ? source.name() : request.name)};
+
+    std::packaged_task<Origin(std::stop_token)> hash([&request](const std::stop_token& stop) {
+        return request.file.empty() ? request.origin : originOfFile(request.file, Progress(stop));
+    });
+    std::future<Origin> origin = hash.get_future();
+    std::jthread hasher(std::move(hash));
+    const std::stop_callback forwardStop(progress.stopToken(), [&hasher] { hasher.request_stop(); });
+
+    copyRows(database, source, table, progress);
+    table.origin = origin.get();
+    return catalog::add(database, table);
+}
+
+} // namespace inquest
