@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/read/layout.h"
+#include "core/read/records.h"
+
+namespace inquest::read {
+
+/// Everything that was decided about a delimited text.
+struct DelimitedPlan {
+    std::string format;
+    Dialect dialect;
+    Layout layout;
+    std::vector<SampleRow> sample;
+    bool spellsNull = false; ///< Some cell reads \N or NULL, and stays text.
+};
+
+/// `inputs` are the parts of one table. May read all of them, since one backslash anywhere can rule out a tool.
+DelimitedPlan planDelimited(std::span<const Input> inputs, const ReadOptions& options, const Progress& progress);
+
+} // namespace inquest::read

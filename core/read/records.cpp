@@ -1,0 +1,274 @@
+#include "core/read/records.h"
+
+#include "core/base/problem.h"
+#include "core/read/limits.h"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <bit>
+#include <cstring>
+
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
+namespace inquest::read {
+namespace {
+
+constexpr std::size_t chunkBytes = std::size_t{128} << 10;
+constexpr std::size_t blockBytes = 64;
+
+/// One bit for each byte of a block.
+using Bits = std::uint64_t;
+
+class Block {
+public:
+    explicit Block(const char* bytes) : m_bytes(bytes) {}
+
+    [[nodiscard]] Bits find(char byte) const
+    {
+        return findInLane(0, byte) | findInLane(16, byte) << 16 | findInLane(32, byte) << 32 |
+               findInLane(48, byte) << 48;
+    }
+
+private:
+    using Lane = char __attribute__((vector_size(16)));
+
+    [[nodiscard]] Bits findInLane(int offset, char byte) const
+    {
+        Lane lane;
+        std::memcpy(&lane, m_bytes + offset, sizeof lane);
+#ifdef __SSE2__
+        return static_cast<unsigned>(_mm_movemask_epi8(std::bit_cast<__m128i>(lane == byte)));
+#else
+        static_assert(std::endian::native == std::endian::little);
+        const auto halves = std::bit_cast<std::array<Bits, 2>>(lane == byte);
+        const auto gather = [](Bits half) { return (half & 0x8040201008040201) * 0x0101010101010101 >> 56; };
+        return gather(halves[0]) | gather(halves[1]) << 8;
+#endif
+    }
+
+    const char* m_bytes;
+};
+
+Bits lowestBit(Bits bits)
+{
+    return bits & (0 - bits);
+}
+
+/// Sets the bits from each odd-numbered one up to the next.
+Bits between(Bits bits)
+{
+    bits ^= bits << 1;
+    bits ^= bits << 2;
+    bits ^= bits << 4;
+    bits ^= bits << 8;
+    bits ^= bits << 16;
+    return bits ^ bits << 32;
+}
+
+/// The bytes that a backslash escapes. `carry` is 1 when the block before ended in such a backslash.
+Bits escapedBytes(Bits backslashes, Bits& carry)
+{
+    Bits escaped = carry;
+    carry = 0;
+    while ((backslashes &= ~escaped) != 0) {
+        const Bits backslash = lowestBit(backslashes);
+        escaped |= backslash << 1;
+        carry = backslash >> 63;
+        backslashes ^= backslash;
+    }
+    return escaped;
+}
+
+/// Follows quoting from block to block.
+struct Quoting {
+    Bits inside = 0;         ///< All ones while a quote is open.
+    Bits afterSeparator = 1; ///< These two describe the last byte of the block before.
+    Bits afterClose = 0;
+    Bits doubled = 0;
+    Bits broken = 0;
+
+    /// The bytes inside quotes. `harmless` may follow a closing quote.
+    Bits follow(Bits quotes, Bits separators, Bits harmless)
+    {
+        for (;;) {
+            const Bits quoted = between(quotes) ^ inside;
+            const Bits closing = quotes & ~quoted;
+            const Bits closed = closing << 1 | afterClose;
+            // A quote opens only at the start of a field: in 5" pipe it is text.
+            if (const Bits stray = quotes & quoted & ~(separators << 1 | afterSeparator | closed)) [[unlikely]] {
+                quotes ^= lowestBit(stray);
+                continue;
+            }
+            doubled |= closed & quotes;
+            broken |= closed & ~(quotes | separators | harmless);
+            inside = 0 - (quoted >> 63);
+            afterClose = closing >> 63;
+            return quoted;
+        }
+    }
+};
+
+char unescaped(char letter)
+{
+    constexpr std::string_view letters = "0bfnrtvZ";
+    const std::size_t index = letters.find(letter);
+    return index == std::string_view::npos ? letter : "\0\b\f\n\r\t\v\x1A"[index];
+}
+
+} // namespace
+
+bool isWellQuoted(std::string_view field, bool backslashes)
+{
+    if (!field.starts_with('"'))
+        return false;
+    for (std::size_t i = 1; i < field.size(); ++i) {
+        if (field[i] == '"' && (i + 1 == field.size() || field[i + 1] != '"'))
+            return i + 1 == field.size();
+        if (field[i] == '"' || (backslashes && field[i] == '\\'))
+            ++i;
+    }
+    return false;
+}
+
+RecordReader::RecordReader(std::unique_ptr<ByteStream> stream, const Dialect& dialect, std::string name)
+    : m_stream(std::move(stream)), m_dialect(dialect), m_name(std::move(name)), m_capacity(chunkBytes)
+{
+}
+
+bool RecordReader::next()
+{
+    dropFinishedRows();
+    if (m_ended && m_size == 0)
+        return false;
+    for (;; m_capacity *= 2) {
+        m_text.resize(m_capacity + blockBytes);
+        if (!m_ended)
+            m_size += m_stream->read(m_text.data() + m_size, m_capacity - m_size);
+        m_ended = m_size < m_capacity;
+        index();
+        if (m_rows > 0 || m_size == 0)
+            return m_rows > 0;
+        if (m_endsInQuote && (m_ended || m_size >= maxRowBytes))
+            refuseOpenQuote(unfinishedField());
+        if (m_size >= maxRowBytes)
+            fail(fmt::format("{}, line {}: this row is longer than the limit of {} MiB.", m_name, m_firstLine,
+                             maxRowBytes >> 20));
+    }
+}
+
+void RecordReader::dropFinishedRows()
+{
+    if (m_rows == 0)
+        return;
+    const std::size_t finished = std::min<std::size_t>(m_starts[m_firstFields[m_rows]], m_size);
+    m_size -= finished;
+    std::memmove(m_text.data(), m_text.data() + finished, m_size);
+    m_firstLine += m_rows + m_newlinesInCells - std::count(m_text.data(), m_text.data() + m_size, m_dialect.newline);
+    m_rows = 0;
+}
+
+void RecordReader::index()
+{
+    m_starts.resize(m_capacity + 2);
+    m_firstFields.resize(m_capacity + 2);
+    std::uint32_t* const starts = m_starts.data();
+    std::uint32_t* const firstFields = m_firstFields.data();
+    const char* const text = m_text.data();
+    const std::size_t size = m_size;
+    const Dialect dialect = m_dialect;
+    std::memset(m_text.data() + size, '\r', blockBytes);
+    starts[0] = firstFields[0] = 0;
+    std::size_t fields = 0;
+    std::size_t rows = 0;
+    Quoting quoting;
+    Bits escapeCarry = 0;
+    m_newlinesInCells = 0;
+
+    for (std::size_t offset = 0; offset < size; offset += blockBytes) {
+        const Block block(text + offset);
+        const Bits present = size - offset < blockBytes ? (Bits{1} << (size - offset)) - 1 : ~Bits{0};
+        const Bits newlines = block.find(dialect.newline) & present;
+        const Bits active = dialect.backslashes ? present & ~escapedBytes(block.find('\\'), escapeCarry) : present;
+        Bits separators = (block.find(dialect.delimiter) | newlines) & active;
+        const Bits quotes = dialect.quotes ? block.find('"') & active : 0;
+        if (quotes | quoting.inside | quoting.afterClose)
+            separators &= ~quoting.follow(quotes, separators, block.find('\r'));
+        quoting.afterSeparator = separators >> 63;
+        if (const Bits inCells = newlines & ~separators) [[unlikely]]
+            m_newlinesInCells += std::popcount(inCells);
+        for (; separators != 0; separators &= separators - 1) {
+            const int bit = std::countr_zero(separators);
+            starts[++fields] = offset + bit + 1;
+            firstFields[rows + 1] = fields;
+            rows += newlines >> bit & 1;
+        }
+    }
+
+    m_endsInQuote = quoting.inside != 0;
+    if (m_ended && !m_endsInQuote && starts[firstFields[rows]] < size) {
+        starts[++fields] = size + 1;
+        firstFields[++rows] = fields;
+    }
+    m_fields = fields;
+    m_rows = rows;
+    m_doubledQuotes = quoting.doubled != 0;
+    m_brokenQuotes = quoting.broken != 0;
+}
+
+std::string_view RecordReader::unescape(std::string_view text, bool quoted)
+{
+    const bool escapes = m_dialect.backslashes && text.find('\\') != std::string_view::npos;
+    if (!escapes && !(quoted && text.find('"') != std::string_view::npos))
+        return text;
+    m_scratch.resize(text.size());
+    char* out = m_scratch.data();
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        if (escapes && text[i] == '\\' && i + 1 < text.size())
+            *out++ = unescaped(text[++i]);
+        else
+            *out++ = quoted && text[i] == '"' ? text[i++] : text[i];
+    }
+    return {m_scratch.data(), static_cast<std::size_t>(out - m_scratch.data())};
+}
+
+Cell RecordReader::decode(std::string_view field)
+{
+    if (field == m_dialect.nullMark)
+        return std::nullopt;
+    const bool quoted = m_dialect.quotes && field.size() >= 2 && field.front() == '"' && field.back() == '"' &&
+                        (!m_brokenQuotes || isWellQuoted(field, m_dialect.backslashes));
+    const std::string_view text = quoted ? field.substr(1, field.size() - 2) : field;
+    return m_dialect.backslashes || (quoted && m_doubledQuotes) ? unescape(text, quoted) : text;
+}
+
+[[gnu::flatten]] void RecordReader::appendCells(std::size_t first, std::size_t last, std::size_t column, Column& into)
+{
+    for (std::size_t row = first; row < last; ++row) {
+        if (column >= width(row)) [[unlikely]] {
+            into.appendNull();
+            continue;
+        }
+        const std::string_view written = field(row, column);
+        const Cell cell = decode(written);
+        if (cell && cell->size() > maxCellBytes) [[unlikely]]
+            fail(fmt::format("{}, line {}: a cell is larger than the limit of {} MiB.", m_name, lineOf(written),
+                             maxCellBytes >> 20));
+        into.append(cell);
+    }
+}
+
+std::uint64_t RecordReader::lineOf(std::string_view field) const
+{
+    return m_firstLine + std::count(m_text.data(), field.data(), m_dialect.newline);
+}
+
+void RecordReader::refuseOpenQuote(std::string_view field) const
+{
+    fail(fmt::format("{}, line {}: the quote that opens here is never closed.", m_name, lineOf(field)),
+         "Close it, or choose the format 'unquoted' if quotes are ordinary text in this file.");
+}
+
+} // namespace inquest::read
