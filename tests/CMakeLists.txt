@@ -33,3 +33,5 @@ endforeach()
 
 inquest_add_test_folder(cli HEADERS test_headers LINKS test_main)
 add_dependencies(test_cli inquest-cli)
+
+add_subdirectory(benchmarks)

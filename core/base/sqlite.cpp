@@ -5,13 +5,12 @@
 #include <fmt/format.h>
 #include <sqlite3.h>
 
-#include <chrono>
 #include <cstring>
 
 namespace inquest::sqlite {
 namespace {
 
-constexpr int lockWaitMilliseconds = 5000;
+constexpr std::chrono::minutes longestWait(1);
 
 std::string fileUri(const std::filesystem::path& path)
 {
@@ -144,7 +143,7 @@ Database::Database(const std::filesystem::path& path, Mode mode) : m_fileName(pa
         check(code);
     }
     distrustFile(m_handle);
-    sqlite3_busy_timeout(m_handle, lockWaitMilliseconds);
+    waitForLocks(longestWait);
 }
 
 Database::~Database()
@@ -170,6 +169,12 @@ std::int64_t Database::integer(std::string_view sql) const
     return query.step() ? query.integer(0) : 0;
 }
 
+std::chrono::milliseconds Database::waitForLocks(std::chrono::milliseconds time) const
+{
+    sqlite3_busy_timeout(m_handle, static_cast<int>(time.count()));
+    return std::exchange(m_lockWait, time);
+}
+
 void Database::check(int code) const
 {
     if (code == SQLITE_OK || code == SQLITE_ROW || code == SQLITE_DONE) [[likely]]
@@ -184,14 +189,14 @@ void Database::check(int code) const
 Transaction::Transaction(const Database& database, Kind kind, const Progress& progress) : m_database(database)
 {
     using Clock = std::chrono::steady_clock;
-    const auto deadline = Clock::now() + std::chrono::minutes(1);
+    const auto deadline = Clock::now() + longestWait;
     const char* begin = kind == Kind::Write ? "BEGIN IMMEDIATE" : "BEGIN";
     int code = SQLITE_OK;
     do {
         progress.check();
-        sqlite3_busy_timeout(database.handle(), 100);
+        const auto wait = database.waitForLocks(std::chrono::milliseconds(100));
         code = sqlite3_exec(database.handle(), begin, nullptr, nullptr, nullptr);
-        sqlite3_busy_timeout(database.handle(), lockWaitMilliseconds);
+        database.waitForLocks(wait);
     } while (code == SQLITE_BUSY && Clock::now() < deadline);
     database.check(code);
 }

@@ -3,6 +3,7 @@
 #include "core/base/column.h"
 #include "core/base/progress.h"
 
+#include <chrono>
 #include <filesystem>
 #include <memory>
 
@@ -80,6 +81,9 @@ public:
     /// The first value of the first row; 0 when there is none.
     [[nodiscard]] std::int64_t integer(std::string_view sql) const;
 
+    /// How long to wait for another program's lock; at first, a minute. Gives the time that it replaces.
+    std::chrono::milliseconds waitForLocks(std::chrono::milliseconds time) const;
+
     /// Throws unless `code` is a success: Cancelled after an interrupt, otherwise a Failure.
     void check(int code) const;
     [[nodiscard]] sqlite3* handle() const { return m_handle; }
@@ -87,6 +91,7 @@ public:
 private:
     std::string m_fileName;
     sqlite3* m_handle = nullptr;
+    mutable std::chrono::milliseconds m_lockWait{};
 };
 
 /// Rolls back unless committed.

@@ -41,7 +41,7 @@ void vacate(const std::filesystem::path& target)
     if (exists(journalPath(target, "-wal")) || exists(journalPath(target, "-journal"))) {
         if (exists(target)) {
             const Database old(target, Database::Mode::ReadWrite);
-            sqlite3_busy_timeout(old.handle(), 0);
+            old.waitForLocks({});
             const char* claim = "PRAGMA journal_mode = DELETE; BEGIN EXCLUSIVE";
             if (sqlite3_exec(old.handle(), claim, nullptr, nullptr, nullptr) == SQLITE_BUSY)
                 fail(fmt::format("{} is open in another window.", target.filename().string()),
@@ -165,11 +165,8 @@ TableInfo CaseFile::addTable(RowSource& source, const NewTable& table, const Pro
 
 void CaseFile::removeTable(std::string_view name)
 {
-    m_connections->write([&](const Database& database) {
-        const std::string table = catalog::table(database, name).name;
-        database.execute("PRAGMA secure_delete = ON; DROP TABLE IF EXISTS " + sqlite::quoted(table));
-        catalog::remove(database, table);
-    });
+    m_connections->write(
+        [&](const Database& database) { catalog::remove(database, catalog::table(database, name).name); });
 }
 
 void CaseFile::declareTypes(std::string_view table, std::span<const std::string> types)
@@ -338,7 +335,6 @@ std::string CaseFile::addEvidence(std::string_view name, std::string_view bytes)
 void CaseFile::removeEvidence(std::string_view name)
 {
     m_connections->write([&](const Database& database) {
-        database.execute("PRAGMA secure_delete = ON");
         database.prepare("DELETE FROM inquest_evidence WHERE name = ?").with(name).run();
     });
 }

@@ -13,9 +13,12 @@ inline constexpr std::string_view caseExtension = ".inquest";
 inline constexpr std::size_t maxEvidenceBytes = std::size_t{512} << 20;
 
 struct NewTable {
-    std::string name;           ///< The source's own name when empty. One that is taken gets a number: `orders_2`.
-    std::filesystem::path file; ///< The file or folder that the rows come from. It is hashed while they load.
-    Origin origin;              ///< Stands in where there is no file: a paste, a query, a sample.
+    enum class IfTaken { AddNumber, Fail, Replace };
+
+    std::string name;                     ///< The source's own name when empty.
+    std::filesystem::path file;           ///< The file or folder that the rows come from. It is hashed while they load.
+    Origin origin;                        ///< Stands in where there is no file: a paste, a query, a sample.
+    IfTaken ifTaken = IfTaken::AddNumber; ///< With a number, `orders` becomes `orders_2`.
 };
 
 struct EvidenceInfo {

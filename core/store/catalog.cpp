@@ -169,6 +169,7 @@ TableInfo add(const Database& database, const TableInfo& table)
 
 void remove(const Database& database, const std::string& table)
 {
+    database.execute("DROP TABLE IF EXISTS " + sqlite::quoted(table));
     database.prepare("DELETE FROM inquest_tables WHERE name = ?").with(table).run();
     for (const char* about : tablesAboutTables)
         database.prepare(fmt::format("DELETE FROM {} WHERE table_name = ?", about)).with(table).run();

@@ -52,7 +52,10 @@ CaseConnections::CaseConnections(const std::filesystem::path& path, CaseFile::Ac
     }
 
     m_writer = std::make_unique<Database>(m_path, m_mode);
+    if (access == CaseFile::Access::Edit)
+        m_writer->waitForLocks(std::chrono::seconds(3));
     catalog::checkFormat(*m_writer, m_path);
+    m_writer->execute("PRAGMA secure_delete = ON"); // What is removed from a case must not travel with it.
     if (m_readOnlyReason.empty() && access == CaseFile::Access::Edit)
         startEditing();
 }
@@ -72,7 +75,7 @@ CaseConnections::~CaseConnections()
 {
     m_idleReaders.clear();
     // Only the last to leave succeeds. Without a log, the case opens from a read-only folder too.
-    sqlite3_busy_timeout(m_writer->handle(), 0);
+    m_writer->waitForLocks({});
     if (m_mode == Database::Mode::ReadWrite)
         sqlite3_exec(m_writer->handle(), "PRAGMA journal_mode = DELETE", nullptr, nullptr, nullptr);
     if (m_editorLock >= 0)
@@ -115,7 +118,9 @@ void CaseConnections::write(const Work& work, const Progress& progress)
         transaction.commit();
     } catch (...) {
         // Gives back the room that the abandoned pages took in the log, which may be all that the disk had.
+        const auto wait = m_writer->waitForLocks(std::chrono::milliseconds(200));
         sqlite3_wal_checkpoint_v2(m_writer->handle(), nullptr, SQLITE_CHECKPOINT_TRUNCATE, nullptr, nullptr);
+        m_writer->waitForLocks(wait);
         throw;
     }
 }

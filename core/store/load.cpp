@@ -183,12 +183,26 @@ void copyRows(const sqlite::Database& database, RowSource& source, TableInfo& ta
     table.notices.insert(table.notices.begin(), notices.begin(), notices.end());
 }
 
+std::string claimName(const sqlite::Database& database, const std::string& name, NewTable::IfTaken ifTaken)
+{
+    for (const TableInfo& other : catalog::tables(database)) {
+        if (!equalIgnoringCase(other.name, name))
+            continue;
+        if (ifTaken == NewTable::IfTaken::Fail)
+            fail(fmt::format("The case already has a table named '{}'.", other.name),
+                 "Give this one another name, or replace that one.");
+        if (ifTaken == NewTable::IfTaken::Replace)
+            catalog::remove(database, other.name);
+    }
+    return catalog::freeTableName(database, name);
+}
+
 } // namespace
 
 TableInfo loadTable(const sqlite::Database& database, RowSource& source, const NewTable& request,
                     const Progress& progress)
 {
-    TableInfo table{.name = catalog::freeTableName(database, request.name.empty() ? source.name() : request.name)};
+    TableInfo table{.name = claimName(database, request.name.empty() ? source.name() : request.name, request.ifTaken)};
 
     std::packaged_task<Origin(std::stop_token)> hash([&request](const std::stop_token& stop) {
         return request.file.empty() ? request.origin : originOfFile(request.file, Progress(stop));

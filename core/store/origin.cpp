@@ -82,4 +82,9 @@ Origin originOfBytes(std::string name, std::string_view bytes)
     return {std::move(name), bytes.size(), hash.hex()};
 }
 
+NewTable newTableFrom(const Input& input)
+{
+    return input.bytes ? NewTable{.origin = originOfBytes(input.name, *input.bytes)} : NewTable{.file = input.path};
+}
+
 } // namespace inquest

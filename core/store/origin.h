@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/store/stored_table.h"
+#include "core/read/input.h"
+#include "core/store/case_file.h"
 
 #include <filesystem>
 
@@ -10,5 +11,8 @@ namespace inquest {
 Origin originOfFile(const std::filesystem::path& path, const Progress& progress);
 
 Origin originOfBytes(std::string name, std::string_view bytes);
+
+/// What `CaseFile::addTable` needs to record where rows read from `input` came from.
+NewTable newTableFrom(const Input& input);
 
 } // namespace inquest

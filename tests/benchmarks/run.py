@@ -1,0 +1,118 @@
+"""Runs each bench_AREA.py beside this file, and prints a table. Start it through run.sh."""
+
+import argparse
+import importlib
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from harness import Bench, Race, Runner
+
+HEADINGS = ["Work", "Inquest", "Memory", "Peer", "Time", "Memory", "Speed", "Goal", "Answers"]
+
+
+@dataclass
+class Run:
+    seconds: float
+    megabytes: float
+    answer: Any
+
+
+def run_once(runner: Runner) -> Run:
+    if runner.prepare:
+        runner.prepare()
+    with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
+        start = time.perf_counter()
+        process = subprocess.Popen(runner.command, stdin=subprocess.DEVNULL, stdout=out, stderr=err)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
+        process.returncode = os.waitstatus_to_exitcode(status)
+        out.seek(0)
+        err.seek(0)
+        if process.returncode not in runner.statuses:
+            sys.exit(f"{runner.name} ended with status {process.returncode}: {err.read().decode(errors='replace')}")
+        output = out.read().decode(errors="replace")
+    return Run(runner.seconds(output) if runner.seconds else seconds, usage.ru_maxrss / 1024, runner.answer(output))
+
+
+def median_seconds(runs: list[Run]) -> float:
+    return statistics.median(run.seconds for run in runs)
+
+
+def figures(runs: list[Run]) -> list[str]:
+    return [f"{median_seconds(runs):.3f} s", f"{max(run.megabytes for run in runs):.0f} MiB"]
+
+
+def goal(race: Race, seconds: float, speed: float | None) -> str:
+    goals = []
+    if race.times_faster and speed:
+        goals.append(f"{race.times_faster:g}x {'met' if speed >= race.times_faster else 'MISSED'}")
+    if race.within_seconds:
+        goals.append(f"{race.within_seconds:g} s {'met' if seconds <= race.within_seconds else 'MISSED'}")
+    return ", ".join(goals)
+
+
+def agreement(race: Race, runs: list[Run], against_peer: bool) -> str:
+    answers = [run.answer for run in runs] + ([] if race.expected is None else [race.expected])
+    if any(answer != answers[0] for answer in answers):
+        print(f"{race.title}: the answers differ: {answers}", file=sys.stderr)
+        return "DIFFER"
+    return "agree" if against_peer or race.expected is not None else "unchecked"
+
+
+def run_race(race: Race, rounds: int) -> list[list[str]]:
+    print(f"Timing: {race.title}", file=sys.stderr)
+    # Taking turns spreads a change in the machine's load over all of them.
+    turns = [[run_once(runner) for runner in [race.product, *race.peers]] for _ in range(rounds)]
+    ours, *theirs = (list(runs) for runs in zip(*turns))
+    seconds = median_seconds(ours)
+    if not race.peers:
+        return [[race.title, *figures(ours), "", "", "", "", goal(race, seconds, None), agreement(race, ours, False)]]
+    lines = []
+    for peer, runs in zip(race.peers, theirs):
+        speed = median_seconds(runs) / seconds
+        lines.append([race.title, *figures(ours), peer.name, *figures(runs), f"{speed:.1f}x",
+                      goal(race, seconds, speed), agreement(race, ours + runs, True)])
+    return lines
+
+
+def print_table(lines: list[list[str]]) -> None:
+    widths = [max(len(cell) for cell in column) for column in zip(HEADINGS, *lines)]
+    for line in [HEADINGS, ["-" * width for width in widths], *lines]:
+        print("| " + " | ".join(cell.ljust(width) for cell, width in zip(line, widths)) + " |")
+
+
+def main() -> int:
+    areas = sorted(path.stem.removeprefix("bench_") for path in Path(__file__).parent.glob("bench_*.py"))
+    parser = argparse.ArgumentParser(
+        prog="run.sh", description="Times Inquest beside its peers. Exits with 1 if their answers differ.",
+        epilog="INQUEST_BENCH_DATA names the folder that keeps the data, and INQUEST_DUCKDB a DuckDB to use.")
+    parser.add_argument("area", nargs="*", help=f"some of: {', '.join(areas)} (default: all)")
+    parser.add_argument("--rows", type=int, default=5_000_000, help="rows in each table (default: %(default)s)")
+    parser.add_argument("--runs", type=int, default=3, help="runs to take the median of (default: %(default)s)")
+    parser.add_argument("--only", default="", metavar="WORDS", help="only the work whose title has these words")
+    parser.add_argument("--no-build", action="store_true", help="use the programs as they are")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.area) - set(areas):
+        parser.error(f"no such area: {', '.join(sorted(unknown))}")
+
+    lines = []
+    with tempfile.TemporaryDirectory(prefix="scratch-", dir=os.environ["INQUEST_BENCH_DATA"]) as scratch:
+        bench = Bench(arguments.rows, Path(scratch), not arguments.no_build)
+        for area in arguments.area or areas:
+            for race in importlib.import_module(f"bench_{area}").races(bench):
+                if arguments.only in race.title:
+                    lines += run_race(race, arguments.runs)
+    print(f"{arguments.rows:,} rows, median of {arguments.runs}, {os.cpu_count()} cores\n")
+    print_table(lines)
+    return 1 if any("DIFFER" in line for line in lines) else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
