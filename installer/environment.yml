@@ -12,7 +12,6 @@ dependencies:
   - ninja
   - pkg-config
   - cli11
-  - cmark
   - cpp-expected
   - expat
   - fmt

@@ -16,6 +16,7 @@ struct Trial {
     bool escapedQuotes = false;
     bool quotedSeparators = false;
     bool firstRowQuoted = false;
+    bool quotedNames = false; ///< Every field of the first row is quoted, and a value in the second is not.
     bool bareLineFeeds = false;
     bool spellsNull = false;
     int carriageReturns = 2; ///< The fewest that a line ends in.
@@ -50,6 +51,20 @@ bool quotesAllText(const RecordReader& reader)
     return quoted;
 }
 
+bool quotesOnlyNames(const RecordReader& reader)
+{
+    if (reader.rows() < 2 || reader.width(1) != reader.width(0))
+        return false;
+    bool bareValue = false;
+    for (std::size_t column = 0; column < reader.width(0); ++column) {
+        if (!isWellQuoted(reader.field(0, column), false))
+            return false;
+        bareValue = bareValue || (looksLikeValue(reader.field(1, column)) &&
+                                  reader.field(0, column).find(',') == std::string_view::npos);
+    }
+    return bareValue;
+}
+
 Trial tryDialect(const Input& input, const ReadOptions& options, const Dialect& dialect)
 {
     Trial trial;
@@ -59,8 +74,10 @@ Trial tryDialect(const Input& input, const ReadOptions& options, const Dialect& 
     // An error ends the sample. If it is real, the scan meets it again.
     while (trial.rows.size() < wanted && bytes < maxCellBytes &&
            attempt([&] { return reader.next(); }).value_or(false)) {
-        if (trial.rows.empty())
+        if (trial.rows.empty()) {
             trial.firstRowQuoted = quotesAllText(reader);
+            trial.quotedNames = quotesOnlyNames(reader);
+        }
         for (std::size_t row = 0; row < reader.rows() && trial.rows.size() < wanted; ++row) {
             SampleRow& cells = trial.rows.emplace_back();
             for (std::size_t column = 0; column < std::min(reader.width(row), maxColumns + 1); ++column) {
@@ -242,6 +259,8 @@ DelimitedPlan planDelimited(std::span<const Input> inputs, const ReadOptions& op
     ReadOptions given = options;
     if (!given.titleRows && start.starts_with(std::string("sep=") + dialect.delimiter))
         given.titleRows = 1;
+    if (!given.header && plain.quotedNames)
+        given.header = true;
     plan.layout = findLayout(plan.sample, given, plan.dialect.nullMark != "\\N");
     return plan;
 }

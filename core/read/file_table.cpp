@@ -12,13 +12,6 @@ namespace {
 constexpr const char* encodingAdvice = "The likely cause is another encoding, such as GB18030 or Windows-1252. Name it "
                                        "in the preview, or with --encoding.";
 
-std::string foldedName(std::string name)
-{
-    for (char& c : name)
-        c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-    return name;
-}
-
 void tallyInvalidRows(const Batch& batch, std::uint64_t firstRow, read::Tally& tally)
 {
     std::vector<const Column*> wide;
@@ -85,11 +78,7 @@ void FileTable::addColumn(std::string name, std::string declaredType)
 {
     if (m_columns.size() == maxColumns)
         fail(fmt::format("{} has more columns than the limit of {}.", m_name, grouped(maxColumns)));
-    std::string unique = name.empty() ? fmt::format("column{}", m_columns.size() + 1) : name;
-    const std::string stem = unique;
-    // SQL does not tell names apart by their case.
-    for (int copy = 2; !m_foldedNames.insert(foldedName(unique)).second; ++copy)
-        unique = fmt::format("{}_{}", stem, copy);
+    std::string unique = m_names.add(name.empty() ? fmt::format("column{}", m_columns.size() + 1) : name);
     if (unique != name)
         m_renamed.push_back(unique);
     m_columns.push_back({std::move(unique), std::move(declaredType)});

@@ -2,11 +2,11 @@
 
 #include "core/base/rows.h"
 #include "core/read/input.h"
+#include "core/read/unique_names.h"
 
 #include <filesystem>
 #include <memory>
 #include <optional>
-#include <set>
 
 namespace inquest {
 
@@ -77,7 +77,7 @@ private:
     bool m_startsInvalid = false;
     bool m_scannedInvalid = false;
     std::vector<std::string> m_renamed;
-    std::set<std::string> m_foldedNames;
+    UniqueNames m_names;
 };
 
 /// Decides how to read a file or a folder of part files. Fails if it holds no table.

@@ -1,0 +1,233 @@
+#include "core/report/export.h"
+
+#include "core/base/problem.h"
+#include "core/base/words.h"
+#include "core/read/unique_names.h"
+#include "core/report/export_writer.h"
+#include "core/text/utf8.h"
+
+#include <fmt/format.h>
+
+#include <cerrno>
+
+namespace inquest {
+namespace report {
+
+PendingText::PendingText(const std::filesystem::path& target, PendingFile::Existing existing)
+    : m_name(target.filename().string()), m_file(target, existing), m_stream(m_file.path(), std::ios::binary)
+{
+    check();
+}
+
+void PendingText::writeIfFull()
+{
+    if (m_text.size() >= std::size_t{256} << 10)
+        write();
+}
+
+void PendingText::close()
+{
+    write();
+    m_stream.close();
+    check();
+}
+
+void PendingText::write()
+{
+    m_stream << m_text;
+    check();
+    m_text.clear();
+}
+
+void PendingText::check() const
+{
+    if (!m_stream)
+        fail(fmt::format("{} could not be written: {}.", m_name, std::generic_category().message(errno)));
+}
+
+} // namespace report
+
+namespace {
+
+using report::PendingText;
+using report::RowWriter;
+
+class CsvWriter : public RowWriter {
+public:
+    CsvWriter(const std::filesystem::path& path, PendingFile::Existing existing, const std::vector<ColumnInfo>& columns)
+        : m_out(path, existing)
+    {
+        // Quotes tell a reader that unusual names are names, and not data or a title.
+        const bool plain = std::ranges::all_of(columns, [](const ColumnInfo& column) {
+            const auto isLetter = [](unsigned char c) { return std::isalpha(c) || c == '_'; };
+            return !column.name.empty() && isLetter(column.name.front());
+        });
+        for (const ColumnInfo& column : columns) {
+            appendField(column.name, !plain);
+            m_out.text() += &column == &columns.back() ? '\n' : ',';
+        }
+    }
+
+    void add(const Batch& batch, std::size_t row) override
+    {
+        for (const Column& column : batch) {
+            if (!column.isNull(row))
+                appendField(column.text(row), false);
+            m_out.text() += &column == &batch.back() ? '\n' : ',';
+        }
+        m_out.writeIfFull();
+    }
+
+    std::vector<Finding> finish(const Progress&) override
+    {
+        m_out.close();
+        m_out.file().commit();
+        return {};
+    }
+
+private:
+    void appendField(std::string_view text, bool quoted)
+    {
+        const auto isSpecial = [](unsigned char c) { return c < ' ' || c == ',' || c == '"' || c == ';' || c == '|'; };
+        std::string& out = m_out.text();
+        if (!quoted && !text.empty() && text != "\\N" && text != "NULL" && std::ranges::none_of(text, isSpecial)) {
+            out += text;
+            return;
+        }
+        out += '"';
+        for (const char c : text)
+            out.append(c == '"' ? 2 : 1, c);
+        out += '"';
+    }
+
+    PendingText m_out;
+};
+
+class JsonLinesWriter : public RowWriter {
+public:
+    JsonLinesWriter(const std::filesystem::path& path, PendingFile::Existing existing,
+                    const std::vector<ColumnInfo>& columns)
+        : m_out(path, existing)
+    {
+        UniqueNames names;
+        for (const ColumnInfo& column : columns) {
+            std::string key = m_keys.empty() ? "{" : ",";
+            appendString(key, names.add(column.name));
+            m_keys.push_back(key + ':');
+        }
+    }
+
+    void add(const Batch& batch, std::size_t row) override
+    {
+        std::string& out = m_out.text();
+        bool valid = true;
+        for (std::size_t column = 0; column < batch.size(); ++column) {
+            out += m_keys[column];
+            if (batch[column].isNull(row))
+                out += "null";
+            else
+                valid = appendString(out, batch[column].text(row)) && valid;
+        }
+        out += "}\n";
+        m_invalidRows += !valid;
+        m_out.writeIfFull();
+    }
+
+    std::vector<Finding> finish(const Progress&) override
+    {
+        m_out.close();
+        m_out.file().commit();
+        if (m_invalidRows == 0)
+            return {};
+        return {{"invalid-encoding", Severity::Note, m_invalidRows,
+                 fmt::format("In {}, bytes that are not UTF-8 were written as \\udc80 to \\udcff.",
+                             counted(m_invalidRows, "row")),
+                 "Inquest reads them back as the same bytes, as Python's surrogateescape does."}};
+    }
+
+private:
+    /// Returns whether the text is valid UTF-8.
+    static bool appendString(std::string& out, std::string_view text)
+    {
+        constexpr std::string_view special = "\"\\\n\r\t";
+        bool valid = true;
+        std::size_t copied = 0;
+        out += '"';
+        for (std::size_t at = 0; at < text.size();) {
+            const Decoded next = decodeUtf8(text, at);
+            at += next.size;
+            if (next.code >= ' ' && next.code != '"' && next.code != '\\' && !isInvalidByte(next.code))
+                continue;
+            out += text.substr(copied, at - 1 - copied);
+            copied = at;
+            const auto byte = static_cast<unsigned char>(text[at - 1]);
+            valid = valid && byte < 0x80;
+            if (const std::size_t index = special.find(text[at - 1]); index != std::string_view::npos)
+                out += {'\\', "\"\\nrt"[index]};
+            else
+                out += fmt::format("\\u{:04x}", byte < 0x80 ? byte : 0xDC00 + byte);
+        }
+        out += text.substr(copied);
+        out += '"';
+        return valid;
+    }
+
+    PendingText m_out;
+    std::vector<std::string> m_keys;
+    std::uint64_t m_invalidRows = 0;
+};
+
+bool hasExtension(const std::filesystem::path& path, std::string_view extension)
+{
+    return equalIgnoringCase(path.extension().string(), extension);
+}
+
+std::unique_ptr<RowWriter> makeWriter(std::filesystem::path& path, PendingFile::Existing& existing,
+                                      const std::vector<ColumnInfo>& columns)
+{
+    if (hasExtension(path, ".csv"))
+        return std::make_unique<CsvWriter>(path, existing, columns);
+    if (hasExtension(path, ".jsonl") || hasExtension(path, ".ndjson"))
+        return std::make_unique<JsonLinesWriter>(path, existing, columns);
+    if (!hasExtension(path, ".xlsx")) {
+        path += ".xlsx";
+        existing = PendingFile::Existing::Keep;
+    }
+    return report::makeWorkbookWriter(path, existing, columns);
+}
+
+} // namespace
+
+ExportResult exportRows(RowSource& source, const std::filesystem::path& path, PendingFile::Existing existing,
+                        const Progress& progress)
+{
+    ExportResult result{path};
+    const std::vector<ColumnInfo> columns = source.columns();
+    std::unique_ptr<RowWriter> writer = makeWriter(result.path, existing, columns);
+    const auto write = [&](const Batch& batch) {
+        for (std::size_t row = 0; batch.size() == columns.size() && row < batch.front().size(); ++row) {
+            if (++result.rows % 4096 == 0)
+                progress.check();
+            writer->add(batch, row);
+        }
+    };
+    source.scan({}, write, progress.part(0, 0.7));
+    if (source.columns().size() > columns.size()) {
+        // A ragged row added columns, which the header lacks.
+        writer.reset();
+        return exportRows(source, result.path, existing, progress);
+    }
+    progress.check();
+    result.notices = writer->finish(progress.part(0.7, 1));
+    return result;
+}
+
+void writeWholeFile(const std::filesystem::path& path, std::string_view bytes, PendingFile::Existing existing)
+{
+    PendingText out(path, existing);
+    out.text() = bytes;
+    out.close();
+    out.file().commit();
+}
+
+} // namespace inquest
