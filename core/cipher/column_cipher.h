@@ -14,6 +14,7 @@
 namespace inquest {
 
 enum class CipherError : std::uint8_t {
+    Empty,          ///< There is nothing to decrypt.
     NotEncoded,     ///< Neither Base64 nor hex, even after repair.
     WrongLength,    ///< Not whole blocks.
     WrongHeader,    ///< The salt or the fixed IV is not at the start.

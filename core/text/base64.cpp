@@ -110,12 +110,21 @@ std::optional<std::size_t> collectData(std::string_view text, std::string& data,
     return padding;
 }
 
+/// Whether so many characters make whole cipher blocks, or a SHA-1 digest.
+bool isWholeBlocks(std::size_t characters)
+{
+    const std::size_t bytes = characters * 3 / 4;
+    return characters % 4 != 1 && (bytes % 16 == 0 || bytes == 20);
+}
+
 /// A space was a plus sign; or, if that cannot be, filling at the ends; or else a line wrap.
 bool resolveSpaces(std::string& data, std::size_t padding, Base64Damage& damage)
 {
     if (data.find(' ') == std::string::npos)
         return endsLikeBase64(data, padding);
-    if (!endsLikeBase64(data, padding)) {
+    const std::size_t trimmedSize = data.find_last_not_of(' ') + 1 - std::min(data.find_first_not_of(' '), data.size());
+    const bool onlyTrimmedFits = padding == 0 && isWholeBlocks(trimmedSize) && !isWholeBlocks(data.size());
+    if (onlyTrimmedFits || !endsLikeBase64(data, padding)) {
         damage.invisibles = true;
         data.erase(data.find_last_not_of(' ') + 1).erase(0, data.find_first_not_of(' '));
     }
@@ -251,10 +260,9 @@ bool looksLikeBase64(std::string_view text)
     const std::string_view data = withoutPadding(repaired);
     if (keptItsPadding(repaired, *damage))
         return data.size() >= 6;
-    const bool wholeBlocks = data.size() * 3 / 4 % 16 == 0;
     const bool bothCases = std::ranges::any_of(data, [](char c) { return c >= 'a'; }) &&
                            std::ranges::any_of(data, [](char c) { return c >= 'A' && c <= 'Z'; });
-    return data.size() >= 14 && !isSurelyOtherText(data) && (wholeBlocks ? bothCases : mixesCases(data));
+    return data.size() >= 14 && !isSurelyOtherText(data) && (isWholeBlocks(data.size()) ? bothCases : mixesCases(data));
 }
 
 std::string_view repairBase64(std::string_view in, std::string& scratch)

@@ -155,9 +155,14 @@ bool isStrippable(char32_t code)
 
 std::optional<Invisible> nextInvisible(std::string_view bytes, std::size_t from)
 {
+    const auto isPrintable = [&](std::size_t at) { return at < bytes.size() && bytes[at] > ' ' && bytes[at] < 0x7F; };
+    while (from + 8 < bytes.size() && allBytesWithin({bytes.data() + from, 8}, '!', '~'))
+        from += 8;
     for (std::size_t offset = from; offset < bytes.size();) {
-        while (offset + 8 < bytes.size() && allBytesWithin({bytes.data() + offset, 8}, '!', '~'))
-            offset += 8;
+        if (isPrintable(offset) || (bytes[offset] == ' ' && isPrintable(offset - 1) && isPrintable(offset + 1))) {
+            ++offset;
+            continue;
+        }
         const Decoded character = decodeUtf8(bytes, offset);
         const Invisible candidate{offset, character.size, character.code};
         if (isInvisible(character.code) && !isOrdinaryWriting(bytes, candidate))

@@ -84,8 +84,7 @@ Cell takePart(std::string_view in, std::string_view separator, int part)
 
 std::string_view stripInvisibles(std::string_view in, std::string& scratch)
 {
-    while (!in.empty() && static_cast<unsigned char>(in.back()) < ' ')
-        in.remove_suffix(1);
+    in = withoutClosingControls(in);
     if (allBytesWithin(in, ' ', '~'))
         return in;
     scratch.clear();

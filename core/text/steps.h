@@ -13,6 +13,14 @@ namespace inquest {
 /// Piece number `part`, from 1; NULL where there is none. With an empty separator the whole text is piece 1.
 Cell takePart(std::string_view in, std::string_view separator, int part);
 
+/// Less the ASCII controls at its end, such as a closing line break: the commonest damage, and the quickest to undo.
+inline std::string_view withoutClosingControls(std::string_view text)
+{
+    while (!text.empty() && static_cast<unsigned char>(text.back()) < ' ')
+        text.remove_suffix(1);
+    return text;
+}
+
 /// Removes each character that `isStrippable`, wherever it stands, as SQL can.
 std::string_view stripInvisibles(std::string_view in, std::string& scratch);
 
