@@ -54,8 +54,8 @@ Exit runImport(const Arguments& arguments)
     const Input input = Input::file(file);
     const std::unique_ptr<FileTable> source = openTable(input, options);
 
-    NewTable request = newTableFrom(input);
-    request.name = arguments.optional("--table").value_or("");
+    NewTable request = newTableFrom(input, *source);
+    request.name = arguments.optional("--table").value_or(request.name);
     request.ifTaken = arguments.has("--replace") ? NewTable::IfTaken::Replace : NewTable::IfTaken::Fail;
     const TableInfo table = loadIntoCase(arguments.required("CASE"), *source, request);
 

@@ -111,9 +111,14 @@ void printFindings(std::span<const Finding> findings)
     }
 }
 
+std::string asciiJson(const Json& json)
+{
+    return json.dump(-1, ' ', true, Json::error_handler_t::replace);
+}
+
 void printJson(const Json& json)
 {
-    writeLine(json.dump(-1, ' ', true, Json::error_handler_t::replace));
+    writeLine(asciiJson(json));
 }
 
 void printError(std::string_view sentence)

@@ -29,6 +29,7 @@ void printVerdict(const Verdict& verdict);
 void printFindings(std::span<const Finding> findings);
 
 /// On one line, in ASCII.
+std::string asciiJson(const Json& json);
 void printJson(const Json& json);
 
 /// To standard error, after the program's name.

@@ -4,12 +4,15 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include <cstring>
 
 namespace inquest {
 namespace {
+
+constexpr std::string_view pendingPrefix = ".inquest-part-";
 
 [[noreturn]] void failToWrite(const std::filesystem::path& target, int error)
 {
@@ -27,23 +30,50 @@ int flushToDisk(const std::filesystem::path& path)
     return error;
 }
 
+/// Deletes what killed writers left behind. A living one holds a lock from before its first byte.
+void removeAbandoned(const std::filesystem::path& folder)
+{
+    std::error_code ignored;
+    for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
+        if (!entry.path().filename().string().starts_with(pendingPrefix) || !entry.is_regular_file(ignored) ||
+            entry.file_size(ignored) == 0 || entry.hard_link_count(ignored) > 1)
+            continue;
+        const int descriptor = open(entry.path().c_str(), O_RDONLY | O_CLOEXEC);
+        if (descriptor < 0)
+            continue;
+        if (flock(descriptor, LOCK_EX | LOCK_NB) == 0)
+            unlink(entry.path().c_str());
+        close(descriptor);
+    }
+}
+
 } // namespace
 
 PendingFile::PendingFile(std::filesystem::path target, Existing existing)
     : m_target(std::move(target)), m_existing(existing)
 {
     refuseExisting();
-    std::string pattern = std::filesystem::absolute(m_target).replace_filename(".inquest-part-XXXXXX").string();
-    const int descriptor = mkstemp(pattern.data());
-    if (descriptor < 0)
+    const std::filesystem::path folder = absolute(m_target).parent_path();
+    removeAbandoned(folder);
+    std::string pattern = (folder / pendingPrefix).string() + "XXXXXX";
+    m_descriptor = mkostemp(pattern.data(), O_CLOEXEC);
+    if (m_descriptor < 0)
         failToWrite(m_target, errno);
-    close(descriptor);
+    flock(m_descriptor, LOCK_EX);
     m_path = pattern;
 }
 
 PendingFile::~PendingFile()
 {
-    unlink(m_path.c_str());
+    release();
+}
+
+void PendingFile::release()
+{
+    if (m_descriptor >= 0) {
+        unlink(m_path.c_str());
+        close(std::exchange(m_descriptor, -1));
+    }
 }
 
 void PendingFile::refuseExisting() const
@@ -63,7 +93,7 @@ void PendingFile::commit()
         if (rename(m_path.c_str(), m_target.c_str()) != 0)
             failToWrite(m_target, errno);
     }
-    unlink(m_path.c_str());
+    release();
     flushToDisk(m_path.parent_path());
 }
 

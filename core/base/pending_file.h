@@ -22,10 +22,12 @@ public:
 
 private:
     void refuseExisting() const;
+    void release();
 
     std::filesystem::path m_target;
     std::filesystem::path m_path;
     Existing m_existing;
+    int m_descriptor = -1;
 };
 
 } // namespace inquest

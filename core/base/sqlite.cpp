@@ -118,7 +118,11 @@ std::string Statement::columnName(int column) const
 
 Cell Statement::cell(int column) const
 {
-    sqlite3_value* value = sqlite3_column_value(handle(), column);
+    return cellOf(sqlite3_column_value(handle(), column));
+}
+
+Cell cellOf(sqlite3_value* value)
+{
     const int type = sqlite3_value_type(value);
     if (type == SQLITE_NULL)
         return std::nullopt;
@@ -133,10 +137,16 @@ std::int64_t Statement::integer(int column) const
     return sqlite3_column_int64(handle(), column);
 }
 
-Database::Database(const std::filesystem::path& path, Mode mode) : m_fileName(path.filename().string())
+Database::Database(const std::filesystem::path& path, Mode mode)
+    : Database(path.filename().string(), fileUri(path) + (mode == Mode::Immutable ? "?immutable=1" : ""),
+               mode == Mode::ReadWrite ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY)
 {
-    const std::string uri = fileUri(path) + (mode == Mode::Immutable ? "?immutable=1" : "");
-    const int access = mode == Mode::ReadWrite ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY;
+}
+
+Database::Database() : Database("A database in memory", ":memory:", SQLITE_OPEN_READWRITE) {}
+
+Database::Database(std::string fileName, const std::string& uri, int access) : m_fileName(std::move(fileName))
+{
     const int code = sqlite3_open_v2(uri.c_str(), &m_handle, access | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, nullptr);
     if (code != SQLITE_OK) {
         const std::unique_ptr<sqlite3, int (*)(sqlite3*)> closer(m_handle, sqlite3_close);
@@ -156,10 +166,28 @@ void Database::execute(const std::string& sql) const
     check(sqlite3_exec(m_handle, sql.c_str(), nullptr, nullptr, nullptr));
 }
 
-Statement Database::prepare(std::string_view sql) const
+void Database::executeInTurn(const std::string& sql, const Progress& progress) const
+{
+    using Clock = std::chrono::steady_clock;
+    const auto deadline = Clock::now() + m_lockWait;
+    for (;;) {
+        progress.check();
+        const auto wait = waitForLocks(std::chrono::milliseconds(50));
+        const int code = sqlite3_exec(m_handle, sql.c_str(), nullptr, nullptr, nullptr);
+        waitForLocks(wait);
+        if (code != SQLITE_BUSY || Clock::now() >= deadline)
+            return check(code);
+        sqlite3_sleep(5);
+    }
+}
+
+Statement Database::prepare(std::string_view sql, std::string_view* rest) const
 {
     sqlite3_stmt* statement = nullptr;
-    check(sqlite3_prepare_v2(m_handle, sql.data(), static_cast<int>(sql.size()), &statement, nullptr));
+    const char* end = nullptr;
+    check(sqlite3_prepare_v2(m_handle, sql.data(), static_cast<int>(sql.size()), &statement, &end));
+    if (rest)
+        *rest = sql.substr(end - sql.data());
     return {*this, statement};
 }
 
@@ -188,17 +216,7 @@ void Database::check(int code) const
 
 Transaction::Transaction(const Database& database, Kind kind, const Progress& progress) : m_database(database)
 {
-    using Clock = std::chrono::steady_clock;
-    const auto deadline = Clock::now() + longestWait;
-    const char* begin = kind == Kind::Write ? "BEGIN IMMEDIATE" : "BEGIN";
-    int code = SQLITE_OK;
-    do {
-        progress.check();
-        const auto wait = database.waitForLocks(std::chrono::milliseconds(100));
-        code = sqlite3_exec(database.handle(), begin, nullptr, nullptr, nullptr);
-        database.waitForLocks(wait);
-    } while (code == SQLITE_BUSY && Clock::now() < deadline);
-    database.check(code);
+    database.executeInTurn(kind == Kind::Write ? "BEGIN IMMEDIATE" : "BEGIN", progress);
 }
 
 Transaction::~Transaction()

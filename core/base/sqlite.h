@@ -9,11 +9,15 @@
 
 struct sqlite3;
 struct sqlite3_stmt;
+struct sqlite3_value;
 
 namespace inquest::sqlite {
 
 /// `name` in double quotes, as SQL spells an identifier.
 std::string quoted(std::string_view name);
+
+/// A number comes as SQLite prints it.
+Cell cellOf(sqlite3_value* value);
 
 class Database;
 
@@ -42,7 +46,7 @@ public:
 
     [[nodiscard]] int columnCount() const;
     [[nodiscard]] std::string columnName(int column) const;
-    /// Columns count from 0. The bytes last until the next step. A number comes as SQLite prints it.
+    /// Columns count from 0. The bytes last until the next step.
     [[nodiscard]] Cell cell(int column) const;
     [[nodiscard]] std::string text(int column) const { return std::string(cell(column).value_or("")); }
     [[nodiscard]] std::int64_t integer(int column) const;
@@ -71,13 +75,18 @@ public:
     };
 
     Database(const std::filesystem::path& path, Mode mode);
+    /// An empty one, in memory.
+    Database();
     ~Database();
     Database(const Database&) = delete;
     Database& operator=(const Database&) = delete;
 
     /// Any number of statements; rows are discarded.
     void execute(const std::string& sql) const;
-    [[nodiscard]] Statement prepare(std::string_view sql) const;
+    /// The same, tried again while another program is in the way, even where SQLite itself would not wait.
+    void executeInTurn(const std::string& sql, const Progress& progress = {}) const;
+    /// The first statement; what follows it goes to `rest`.
+    [[nodiscard]] Statement prepare(std::string_view sql, std::string_view* rest = nullptr) const;
     /// The first value of the first row; 0 when there is none.
     [[nodiscard]] std::int64_t integer(std::string_view sql) const;
 
@@ -89,6 +98,8 @@ public:
     [[nodiscard]] sqlite3* handle() const { return m_handle; }
 
 private:
+    Database(std::string fileName, const std::string& uri, int access);
+
     std::string m_fileName;
     sqlite3* m_handle = nullptr;
     mutable std::chrono::milliseconds m_lockWait{};
@@ -99,7 +110,6 @@ class Transaction {
 public:
     enum class Kind { Read, Write };
 
-    /// A write waits up to a minute for another program's to end.
     Transaction(const Database& database, Kind kind, const Progress& progress = {});
     ~Transaction();
     Transaction(const Transaction&) = delete;

@@ -3,6 +3,7 @@
 #include "core/base/pending_file.h"
 #include "core/base/problem.h"
 #include "core/base/words.h"
+#include "core/read/unique_names.h"
 #include "core/store/catalog.h"
 #include "core/store/connections.h"
 #include "core/store/load.h"
@@ -317,14 +318,14 @@ std::string CaseFile::addEvidence(std::string_view name, std::string_view bytes)
     const std::string hash = originOfBytes({}, bytes).sha256;
     std::string kept;
     m_connections->write([&](const Database& database) {
-        catalog::UniqueNames names;
+        UniqueNames names;
         for (Statement files = database.prepare("SELECT name, sha256 FROM inquest_evidence"); files.step();) {
             kept = files.text(0);
             if (kept == name && files.text(1) == hash)
                 return;
-            names.reserve(kept);
+            names.add(kept);
         }
-        kept = names.take(name);
+        kept = names.add(std::string(name));
         Statement insert = database.prepare("INSERT INTO inquest_evidence VALUES(?, ?, ?)");
         insert.with(kept, hash).bindBlob(3, bytes);
         insert.run();

@@ -39,7 +39,9 @@ public:
         /// For a window: reading goes on during a load. Only one at a time can edit a case; the next one gets it
         /// read-only, as it does a case in a folder that cannot be written.
         Edit,
-        /// For a command that makes one change and ends. It also works while a window has the case open.
+        /// For a command that changes the case while it reads it. It works beside a window too.
+        Shared,
+        /// The same, but it must not read during its change. That spares a load from being written twice.
         Once,
     };
 
@@ -90,6 +92,8 @@ public:
     void removeEvidence(std::string_view name);
 
 private:
+    friend class Query;
+
     std::shared_ptr<CaseConnections> m_connections;
 };
 

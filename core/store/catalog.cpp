@@ -2,6 +2,8 @@
 
 #include "core/base/problem.h"
 #include "core/base/words.h"
+#include "core/read/limits.h"
+#include "core/read/unique_names.h"
 #include "core/store/case_file.h"
 
 #include <fmt/format.h>
@@ -40,14 +42,6 @@ COMMIT;
 
 constexpr std::array tablesAboutTables{"inquest_columns", "inquest_notices", "inquest_changes"};
 
-std::string foldedName(std::string_view name)
-{
-    std::string folded(name);
-    for (char& byte : folded)
-        byte = byte >= 'A' && byte <= 'Z' ? static_cast<char>(byte + ('a' - 'A')) : byte;
-    return folded;
-}
-
 Severity severityNamed(std::string_view name)
 {
     for (const Severity severity : {Severity::Fault, Severity::Possible})
@@ -62,7 +56,7 @@ void readDetails(const Database& database, TableInfo& table)
         database.prepare("SELECT name, declared_type FROM inquest_columns WHERE table_name = ? ORDER BY position");
     for (columns.with(table.name); columns.step();)
         table.columns.push_back({columns.text(0), columns.text(1)});
-    if (table.columns.empty() || table.columns.size() > maxStoredColumns || table.rows > maxStoredRows)
+    if (table.columns.empty() || table.columns.size() > maxColumns || table.rows > maxRows)
         database.check(SQLITE_CORRUPT);
 
     Statement notices = database.prepare(
@@ -104,7 +98,13 @@ void create(const Database& database)
 void checkFormat(const Database& database, const std::filesystem::path& path)
 {
     const std::string name = path.filename().string();
-    if (database.integer("PRAGMA application_id") != applicationId)
+    const sqlite::Transaction snapshot(database, sqlite::Transaction::Kind::Read);
+    const Result<std::int64_t> id = attempt([&] { return database.integer("PRAGMA application_id"); });
+    if (!id && sqlite3_errcode(database.handle()) == SQLITE_NOTADB)
+        fail(fmt::format("{} is not an Inquest case, or its start is damaged.", name));
+    if (!id)
+        throw Failure(id.error());
+    if (*id != applicationId)
         fail(fmt::format("{} is not an Inquest case: it is {}.", name,
                          file_size(path) == 0 ? "empty" : "a database of some other program"));
     const std::int64_t format = database.integer("PRAGMA user_version");
@@ -197,30 +197,23 @@ void checkCurrent(const Database& database, const TableInfo& table)
         fail(fmt::format("The table {} was changed or removed while it was being read.", table.name));
 }
 
-void UniqueNames::reserve(std::string_view name)
+std::string withoutNul(std::string_view name)
 {
-    m_folded.insert(foldedName(name));
-}
-
-std::string UniqueNames::take(std::string_view wanted)
-{
-    std::string stem(wanted);
-    std::ranges::replace(stem, '\0', '_');
-    std::string name = stem;
-    for (int number = 2; !m_folded.insert(foldedName(name)).second; ++number)
-        name = fmt::format("{}_{}", stem, number);
-    return name;
+    std::string spelled(name);
+    std::ranges::replace(spelled, '\0', '_');
+    return spelled;
 }
 
 std::string freeTableName(const Database& database, std::string_view wanted)
 {
     UniqueNames names;
     for (Statement taken = database.prepare("SELECT name FROM sqlite_schema"); taken.step();)
-        names.reserve(taken.text(0));
-    const std::string name = names.take(wanted.empty() ? "rows" : wanted);
-    const std::string folded = foldedName(name);
-    const bool reserved = folded.starts_with("sqlite_") || folded.starts_with("inquest_");
-    return reserved ? names.take('_' + name) : name;
+        names.add(taken.text(0));
+    const auto isReserved = [](std::string_view name) {
+        return equalIgnoringCase(name.substr(0, 7), "sqlite_") || equalIgnoringCase(name.substr(0, 8), "inquest_");
+    };
+    const std::string name = names.add(withoutNul(wanted.empty() ? "rows" : wanted));
+    return isReserved(name) ? names.add('_' + name) : name;
 }
 
 } // namespace inquest::catalog

@@ -5,8 +5,6 @@
 #include "core/base/sqlite.h"
 #include "core/store/stored_table.h"
 
-#include <set>
-
 namespace inquest::catalog {
 
 inline constexpr std::int64_t applicationId = 0x494E5153; // "INQS"
@@ -29,16 +27,8 @@ void revise(const sqlite::Database& database, const std::string& table);
 /// Fails if the table has been changed or removed since `table` was read.
 void checkCurrent(const sqlite::Database& database, const TableInfo& table);
 
-/// Gives out names that differ from each other as SQLite compares them.
-class UniqueNames {
-public:
-    void reserve(std::string_view name);
-    /// `wanted`, or else `wanted_2`, `wanted_3`...
-    std::string take(std::string_view wanted);
-
-private:
-    std::set<std::string> m_folded;
-};
+/// SQL cannot spell a name that holds a NUL byte.
+std::string withoutNul(std::string_view name);
 
 /// `wanted`, changed as little as it takes for a new table to have it.
 std::string freeTableName(const sqlite::Database& database, std::string_view wanted);

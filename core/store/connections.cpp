@@ -52,19 +52,39 @@ CaseConnections::CaseConnections(const std::filesystem::path& path, CaseFile::Ac
     }
 
     m_writer = std::make_unique<Database>(m_path, m_mode);
-    if (access == CaseFile::Access::Edit)
-        m_writer->waitForLocks(std::chrono::seconds(3));
+    // A command can wait its turn, but someone at a window had better be told.
+    const auto usualWait = m_writer->waitForLocks(std::chrono::seconds(access == CaseFile::Access::Edit ? 3 : 60));
     catalog::checkFormat(*m_writer, m_path);
     m_writer->execute("PRAGMA secure_delete = ON"); // What is removed from a case must not travel with it.
-    if (m_readOnlyReason.empty() && access == CaseFile::Access::Edit)
-        startEditing();
+    if (!m_readOnlyReason.empty() || access == CaseFile::Access::Once)
+        return;
+    const Result<void> logging = attempt([this] { startLog(); });
+    if (!logging) {
+        m_readOnlyReason = logging.error().what;
+        stopLog();
+    } else if (access == CaseFile::Access::Edit) {
+        claimEditing();
+    }
+    m_writer->waitForLocks(usualWait);
 }
 
-void CaseConnections::startEditing()
+void CaseConnections::startLog()
 {
-    // The write-ahead log is what lets readers go on during a load. The query makes SQLite create it.
-    m_writer->execute("PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 4194304; PRAGMA user_version");
+    // Each change moves on to the file at once, so that a copy made while the case is open has it. The last query
+    // makes SQLite create the log.
+    m_writer->executeInTurn(
+        "PRAGMA journal_mode = WAL; PRAGMA wal_autocheckpoint = 1; PRAGMA journal_size_limit = 4194304;"
+        "PRAGMA user_version");
+}
 
+void CaseConnections::stopLog()
+{
+    m_writer->waitForLocks({});
+    sqlite3_exec(m_writer->handle(), "PRAGMA journal_mode = DELETE", nullptr, nullptr, nullptr);
+}
+
+void CaseConnections::claimEditing()
+{
     // SQLite holds no lock on the log, so this one cannot disturb its own, and it ends with the process.
     m_editorLock = open(journalPath(m_path, "-wal").c_str(), O_RDONLY | O_CLOEXEC);
     if (m_editorLock >= 0 && flock(m_editorLock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
@@ -74,10 +94,8 @@ void CaseConnections::startEditing()
 CaseConnections::~CaseConnections()
 {
     m_idleReaders.clear();
-    // Only the last to leave succeeds. Without a log, the case opens from a read-only folder too.
-    m_writer->waitForLocks({});
     if (m_mode == Database::Mode::ReadWrite)
-        sqlite3_exec(m_writer->handle(), "PRAGMA journal_mode = DELETE", nullptr, nullptr, nullptr);
+        stopLog();
     if (m_editorLock >= 0)
         close(m_editorLock);
 }

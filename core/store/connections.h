@@ -29,7 +29,11 @@ public:
     [[nodiscard]] std::unique_ptr<sqlite::Database> connect() const;
 
 private:
-    void startEditing();
+    /// The write-ahead log is what lets readers go on during a load.
+    void startLog();
+    /// Does nothing while anyone else has the case open. Without a log, it opens from a read-only folder too.
+    void stopLog();
+    void claimEditing();
 
     std::filesystem::path m_path;
     sqlite::Database::Mode m_mode = sqlite::Database::Mode::ReadWrite;

@@ -1,13 +1,15 @@
 #include "core/store/load.h"
 
-#include "core/base/parallel.h"
 #include "core/base/problem.h"
 #include "core/base/words.h"
+#include "core/read/limits.h"
+#include "core/read/unique_names.h"
 #include "core/store/catalog.h"
 #include "core/store/origin.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <sqlite3.h>
 
 #include <condition_variable>
 #include <future>
@@ -87,17 +89,52 @@ private:
     std::jthread m_thread;
 };
 
+/// Sends what a load has written to the disk while the load goes on, so that the commit has little left to wait for.
+class EarlyFlush {
+public:
+    explicit EarlyFlush(const sqlite::Database& database) : m_database(database) {}
+
+    void poke()
+    {
+        const auto now = std::chrono::steady_clock::now();
+        if (now < m_due || (m_flush.valid() && m_flush.wait_until(now) != std::future_status::ready))
+            return;
+        finish();
+        m_due = now + interval;
+        sqlite::Statement mode = m_database.prepare("PRAGMA journal_mode");
+        const bool toLog = mode.step() && mode.text(0) == "wal";
+        sqlite3_file* file = nullptr;
+        m_database.check(sqlite3_file_control(m_database.handle(), "main",
+                                              toLog ? SQLITE_FCNTL_JOURNAL_POINTER : SQLITE_FCNTL_FILE_POINTER, &file));
+        m_flush = std::async(std::launch::async, [file] { return file->pMethods->xSync(file, SQLITE_SYNC_NORMAL); });
+    }
+
+    /// The system reports a failed write only once, so the commit would not hear of it.
+    void finish()
+    {
+        if (m_flush.valid())
+            m_database.check(m_flush.get());
+    }
+
+private:
+    static constexpr std::chrono::milliseconds interval{200};
+
+    const sqlite::Database& m_database;
+    std::chrono::steady_clock::time_point m_due = std::chrono::steady_clock::now() + interval;
+    std::future<int> m_flush;
+};
+
 class TableWriter {
 public:
     TableWriter(const sqlite::Database& database, TableInfo& table) : m_database(database), m_table(table)
     {
-        m_names.reserve("_rowid_");
+        m_names.add("_rowid_");
     }
 
     void widen(const std::vector<ColumnInfo>& columns)
     {
-        if (columns.size() > maxStoredColumns)
-            fail(fmt::format("{} has more columns than the limit of {}.", m_table.name, grouped(maxStoredColumns)),
+        if (columns.size() > maxColumns)
+            fail(fmt::format("{} has more columns than the limit of {}.", m_table.name, grouped(maxColumns)),
                  "Export only the columns that you need.");
         const bool isNew = m_table.columns.empty();
         std::vector<std::string> definitions;
@@ -114,8 +151,8 @@ public:
     void insert(const Batch& batch, const Progress& progress)
     {
         const std::size_t rows = batch.empty() ? 0 : batch.front().size();
-        if ((m_table.rows += rows) > maxStoredRows)
-            fail(fmt::format("{} has more rows than the limit of {}.", m_table.name, grouped(maxStoredRows)));
+        if ((m_table.rows += rows) > maxRows)
+            fail(fmt::format("{} has more rows than the limit of {}.", m_table.name, grouped(maxRows)));
         if (rows == 0)
             return;
         const std::size_t many = std::max<std::size_t>(1, 500 / batch.size());
@@ -128,18 +165,35 @@ public:
             progress.check();
             const std::size_t end = row + (rows - row >= many ? many : 1);
             sqlite::Statement& statement = end - row == 1 ? *m_insertOne : *m_insertMany;
-            for (int parameter = 0; row < end; ++row)
-                for (const Column& column : batch)
-                    statement.bind(++parameter, column[row]);
+            bindRows(statement, batch, row, end);
             statement.run();
+            row = end;
         }
     }
 
 private:
+    // The load's inner loop, which is why it calls SQLite directly.
+    void bindRows(const sqlite::Statement& statement, const Batch& batch, std::size_t begin, std::size_t end) const
+    {
+        sqlite3_stmt* handle = statement.handle();
+        int code = SQLITE_OK;
+        for (std::size_t index = 0; index < batch.size(); ++index) {
+            const Column& column = batch[index];
+            std::size_t parameter = index + 1;
+            for (std::size_t row = begin; row < end; ++row, parameter += batch.size()) {
+                const std::string_view text = column.text(row);
+                const char* bytes = !text.empty() ? text.data() : column.isNull(row) ? nullptr : "";
+                code |= sqlite3_bind_text(handle, static_cast<int>(parameter), bytes, static_cast<int>(text.size()),
+                                          SQLITE_STATIC);
+            }
+        }
+        m_database.check(code);
+    }
+
     std::string nameColumn(const std::string& given)
     {
         const std::size_t number = m_table.columns.size() + 1;
-        std::string name = m_names.take(given.empty() ? fmt::format("column{}", number) : given);
+        std::string name = m_names.add(given.empty() ? fmt::format("column{}", number) : catalog::withoutNul(given));
         if (name != given)
             m_table.notices.push_back({"renamed-column", Severity::Note, 0,
                                        fmt::format("Column {}, '{}', is stored as {}.", number, given, name),
@@ -160,7 +214,7 @@ private:
 
     const sqlite::Database& m_database;
     TableInfo& m_table;
-    catalog::UniqueNames m_names;
+    UniqueNames m_names;
     std::size_t m_width = 0;
     std::optional<sqlite::Statement> m_insertOne;
     std::optional<sqlite::Statement> m_insertMany;
@@ -169,10 +223,13 @@ private:
 void copyRows(const sqlite::Database& database, RowSource& source, TableInfo& table, const Progress& progress)
 {
     TableWriter writer(database, table);
+    EarlyFlush flush(database);
     for (ReadAhead reader(source, progress); const ReadAhead::Slot* slot = reader.next();) {
         writer.widen(slot->columns);
         writer.insert(slot->batch, progress);
+        flush.poke();
     }
+    flush.finish();
     const std::vector<ColumnInfo> columns = source.columns();
     if (columns.empty())
         fail(fmt::format("{} has no columns.", source.name()));

@@ -82,9 +82,18 @@ Origin originOfBytes(std::string name, std::string_view bytes)
     return {std::move(name), bytes.size(), hash.hex()};
 }
 
-NewTable newTableFrom(const Input& input)
+NewTable newTableFrom(const Input& input, const FileTable& source)
 {
-    return input.bytes ? NewTable{.origin = originOfBytes(input.name, *input.bytes)} : NewTable{.file = input.path};
+    std::filesystem::path name = input.name;
+    if (name.extension() == ".gz")
+        name = name.stem();
+    const bool namedByPart = source.parts().size() > 1 || source.decisions().format == "sqlite";
+    NewTable table{.name = namedByPart ? source.decisions().part : name.stem().string()};
+    if (input.bytes)
+        table.origin = originOfBytes(input.name, *input.bytes);
+    else
+        table.file = input.path;
+    return table;
 }
 
 } // namespace inquest

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/read/input.h"
+#include "core/read/open.h"
 #include "core/store/case_file.h"
 
 #include <filesystem>
@@ -12,7 +12,7 @@ Origin originOfFile(const std::filesystem::path& path, const Progress& progress)
 
 Origin originOfBytes(std::string name, std::string_view bytes);
 
-/// What `CaseFile::addTable` needs to record where rows read from `input` came from.
-NewTable newTableFrom(const Input& input);
+/// For `CaseFile::addTable`: where the rows come from, and as a name the chosen sheet's or the file's, less its ending.
+NewTable newTableFrom(const Input& input, const FileTable& source);
 
 } // namespace inquest

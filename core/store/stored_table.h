@@ -11,9 +11,6 @@ class CaseConnections;
 /// Counts from 0, in source order. Row N has rowid N + 1.
 using RowNumber = std::uint32_t;
 
-inline constexpr std::uint64_t maxStoredRows = 2'000'000'000;
-inline constexpr std::size_t maxStoredColumns = 2000;
-
 /// Where a table came from.
 struct Origin {
     std::string name; ///< A file's name without its folder, or words such as "Pasted text".

@@ -1,5 +1,6 @@
 #include "core/base/sqlite.h"
 #include "core/store/origin.h"
+#include "core/store/table_argument.h"
 #include "tests/core/store/cases.h"
 #include "tests/support/suites.h"
 
@@ -210,6 +211,22 @@ private slots:
         m_case->resetCells("t");
         QVERIFY(rowsOf(*m_case->openTable("t")) == rowsOf(table));
         QCOMPARE(m_case->tables()[0].changedCells, 0U);
+    }
+
+    void aTableArgumentIsAFileOrATableOfACase()
+    {
+        const std::string path = m_path.string();
+        QVERIFY(failsWith("no tables", [&] { openTableArgument(path); }));
+        MemoryTable table = numberedTable("a:b", 3);
+        m_case->addTable(table);
+        QVERIFY(rowsOf(*openTableArgument(path)) == rowsOf(table));
+        m_case->addTable(table, {.name = "c"});
+        QCOMPARE(openTableArgument(path + ":a:b")->name(), "a:b");
+        QVERIFY(failsWith("has the tables a:b and c", [&] { openTableArgument(path); }));
+
+        const std::string csv = m_folder->write("10:30.csv", "id\n1\n").string();
+        QVERIFY(rowsOf(*openTableArgument(csv)) == Rows(1, {"1"}));
+        QVERIFY(failsWith("only one table", [&] { openTableArgument(csv + ":t"); }));
     }
 
 private:

@@ -1,0 +1,382 @@
+#include "core/base/sqlite.h"
+#include "tests/core/store/cases.h"
+#include "tests/support/suites.h"
+
+#include <sqlite3.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <random>
+
+using namespace inquest;
+using namespace inquest::test;
+using Access = CaseFile::Access;
+using std::filesystem::perms;
+
+namespace {
+
+/// The child's status is 0 when `work` gives true. No case may be open in the parent meanwhile.
+pid_t startChild(const std::function<bool()>& work)
+{
+    const pid_t child = fork();
+    if (child != 0)
+        return child;
+    const Result<bool> result = attempt(work);
+    if (!result)
+        qWarning("%s", result.error().sentence().c_str());
+    _exit(result.value_or(false) ? 0 : 1);
+}
+
+int statusOf(pid_t child)
+{
+    int status = -1;
+    waitpid(child, &status, 0);
+    return status;
+}
+
+/// While it lives, SQLite's writes fail as on a disk with only this much room.
+class SmallDisk {
+public:
+    explicit SmallDisk(std::int64_t room)
+    {
+        roomLeft = room;
+        for (const char* call : {"pwrite", "pwrite64"})
+            if (m_system->xGetSystemCall(m_system, call))
+                m_system->xSetSystemCall(m_system, call, reinterpret_cast<sqlite3_syscall_ptr>(&write));
+    }
+    ~SmallDisk() { m_system->xSetSystemCall(m_system, nullptr, nullptr); }
+
+private:
+    static ssize_t write(int file, const void* bytes, std::size_t size, off_t offset)
+    {
+        const std::int64_t growth =
+            std::max<std::int64_t>(0, offset + static_cast<off_t>(size) - lseek(file, 0, SEEK_END));
+        if (growth > roomLeft) {
+            errno = ENOSPC;
+            return -1;
+        }
+        roomLeft -= growth;
+        return pwrite(file, bytes, size, offset);
+    }
+
+    static inline std::int64_t roomLeft = 0;
+    sqlite3_vfs* m_system = sqlite3_vfs_find(nullptr);
+};
+
+bool passesIntegrityCheck(const std::filesystem::path& path)
+{
+    const sqlite::Database database(path, sqlite::Database::Mode::ReadWrite);
+    sqlite::Statement check = database.prepare("PRAGMA integrity_check");
+    return check.step() && check.text(0) == "ok";
+}
+
+void tamper(const std::filesystem::path& path, const std::string& sql)
+{
+    sqlite::Database(path, sqlite::Database::Mode::ReadWrite).execute(sql);
+}
+
+void readEverything(const std::filesystem::path& path)
+{
+    const auto file = CaseFile::open(path, Access::Read);
+    for (const TableInfo& table : file->tables())
+        file->openTable(table.name)->scan({}, [](const Batch&) {}, {});
+    (void)file->settings();
+    (void)file->story();
+    for (const EvidenceInfo& evidence : file->evidenceFiles())
+        (void)file->evidence(evidence.name);
+}
+
+} // namespace
+
+class SurvivalTest : public QObject {
+    Q_OBJECT
+private slots:
+    void init()
+    {
+        m_folder = std::make_unique<ScratchFolder>();
+        m_path = m_folder->path("a.inquest");
+        const auto file = CaseFile::create(m_path);
+        file->addTable(m_small);
+        file->setSetting("step", 0);
+        file->setStory({{"title", "kept"}});
+        file->addEvidence("a.log", "line");
+    }
+
+    void aKillLosesAtMostTheStepUnderWay_data()
+    {
+        QTest::addColumn<bool>("asWindow");
+        QTest::newRow("window") << true;
+        QTest::newRow("command") << false;
+    }
+
+    void aKillLosesAtMostTheStepUnderWay()
+    {
+        QFETCH(bool, asWindow);
+        auto* done = static_cast<std::atomic<int>*>(
+            mmap(nullptr, sizeof(int), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0));
+        const auto copy = m_folder->path("copy.inquest");
+        const auto work = [&]() -> bool {
+            for (;;) {
+                const auto file = CaseFile::open(m_path, asWindow ? Access::Edit : Access::Once);
+                file->addTable(m_large, {.ifTaken = NewTable::IfTaken::Replace});
+                file->setSetting("step", *done + 1);
+                ++*done;
+                file->saveAs(copy);
+            }
+        };
+        // One round's time on this machine, so that the kills fall on all of its steps.
+        const auto start = std::chrono::steady_clock::now();
+        CaseFile::open(m_path)->addTable(m_large);
+        CaseFile::open(m_path)->saveAs(copy);
+        const auto round = std::chrono::steady_clock::now() - start;
+
+        std::mt19937_64 random(asWindow);
+        int journalsLeft = 0;
+        for (int kill = 0; kill < 15; ++kill) {
+            const pid_t child = startChild(work);
+            std::this_thread::sleep_for(round * (random() % 2000) / 1000);
+            ::kill(child, SIGKILL);
+            QCOMPARE(statusOf(child), SIGKILL);
+            journalsLeft += filesIn(m_folder->path()) != "a.inquest copy.inquest";
+
+            const int step = CaseFile::open(m_path)->setting("step");
+            QVERIFY(step == *done || step == *done + 1);
+            *done = step;
+            QVERIFY(holds(m_path, {&m_small, &m_large}) && holds(copy, {&m_small, &m_large}));
+        }
+        QVERIFY(journalsLeft > 0);
+        munmap(done, sizeof(int));
+    }
+
+    void theNextSaveClearsAwayAKilledOne()
+    {
+        const auto copy = m_folder->path("copy.inquest");
+        const auto die = [](double) { raise(SIGKILL); };
+        QCOMPARE(statusOf(startChild([&] { return CaseFile::open(m_path)->saveAs(copy, Progress({}, die)), true; })),
+                 SIGKILL);
+        QVERIFY(!exists(copy) && filesIn(m_folder->path()).starts_with(".inquest-part-"));
+        CaseFile::open(m_path)->saveAs(copy);
+        QCOMPARE(filesIn(m_folder->path()), "a.inquest copy.inquest");
+    }
+
+    void aFullDiskLosesOnlyTheChange()
+    {
+        for (const Access access : {Access::Edit, Access::Once}) {
+            for (const std::int64_t room : {0, 40'000, 1'000'000, 3'000'000}) {
+                const auto file = CaseFile::open(m_path, access);
+                {
+                    const SmallDisk disk(room);
+                    QVERIFY(failsWith("disk is full", [&] { file->addTable(m_large); }));
+                    QCOMPARE(file->tables().size(), 1U);
+                }
+                file->setSetting("step", room);
+            }
+            QVERIFY(holds(m_path, {&m_small}));
+            QCOMPARE(filesIn(m_folder->path()), "a.inquest");
+        }
+    }
+
+    void aFullDiskKeepsTheFileThatSavingWouldReplace()
+    {
+        const auto target = m_folder->write("old.inquest", "what was there");
+        const auto file = CaseFile::open(m_path, Access::Read);
+        const SmallDisk disk(100'000);
+        QVERIFY(failsWith("disk is full", [&] { file->saveAs(target); }));
+        QVERIFY(failsWith("disk is full", [&] { CaseFile::create(m_folder->path("new.inquest")); }));
+        QCOMPARE(readBytes(target), "what was there");
+        QCOMPARE(filesIn(m_folder->path()), "a.inquest old.inquest");
+    }
+
+    void aCaseOnAFullDiskStillOpens()
+    {
+        const SmallDisk disk(0);
+        const auto file = CaseFile::open(m_path);
+        QVERIFY(rowsOf(*file->openTable("small")) == rowsOf(m_small));
+        QVERIFY(failsWith("disk is full", [&] { file->setSetting("step", 1); }));
+    }
+
+    void aLimitOnFileSizeIsReported()
+    {
+        const auto work = [&] {
+            const rlimit limit{1 << 20, 1 << 20};
+            std::signal(SIGXFSZ, SIG_IGN);
+            setrlimit(RLIMIT_FSIZE, &limit);
+            return failsWith("the disk has room", [&] { CaseFile::open(m_path)->addTable(m_large); });
+        };
+        QCOMPARE(statusOf(startChild(work)), 0);
+        QVERIFY(holds(m_path, {&m_small}));
+    }
+
+    void aReadOnlyFolderOpensAndCanBeSavedElsewhere()
+    {
+        const auto copiedWhileOpen = m_folder->path("b.inquest");
+        if (const auto file = CaseFile::open(m_path)) {
+            file->setSetting("step", 7);
+            QCOMPARE(QProcess::execute("cp", {m_path.c_str(), copiedWhileOpen.c_str()}), 0);
+        }
+        const ScratchFolder elsewhere;
+        permissions(elsewhere.path(), perms::all);
+        for (const auto& path : {m_folder->path(), m_path, copiedWhileOpen})
+            permissions(path, perms(0555));
+        const auto work = [&] {
+            constexpr uid_t nobody = 65534; // Permissions do not hold for root.
+            bool good = geteuid() != 0 || setuid(nobody) == 0;
+            for (const auto& path : {m_path, copiedWhileOpen}) {
+                const auto file = CaseFile::open(path);
+                file->saveAs(elsewhere.path("copy.inquest"));
+                good = good && file->setting("step") == 7 && holds(elsewhere.path("copy.inquest"), {&m_small}) &&
+                       failsWith("read-only", [&] { file->setSetting("step", 1); });
+            }
+            return good && failsWith("Permission denied", [&] { CaseFile::create(m_folder->path("new.inquest")); });
+        };
+        const int status = statusOf(startChild(work));
+        permissions(m_folder->path(), perms::owner_all);
+        QCOMPARE(status, 0);
+    }
+
+    void aSecondWindowReadsButCannotOverwrite()
+    {
+        auto first = CaseFile::open(m_path);
+        auto second = CaseFile::open(m_path);
+        QVERIFY(first->readOnlyReason().empty());
+        QVERIFY(failsWith("open in another window", [&] { second->setStory(nullptr); }));
+        first->setSetting("step", 5);
+        QVERIFY(second->setting("step") == 5);
+
+        CaseFile::open(m_path, Access::Once)->addTable(m_large);
+        QCOMPARE(first->tables().size(), 2U);
+
+        const auto other = CaseFile::create(m_folder->path("b.inquest"));
+        QVERIFY(failsWith("open in another window", [&] { other->saveAs(m_path); }));
+
+        first.reset();
+        QVERIFY(CaseFile::open(m_path)->readOnlyReason().empty());
+        second.reset();
+        QVERIFY(!exists(m_folder->path("a.inquest-wal")) && holds(m_path, {&m_small, &m_large}));
+    }
+
+    void programsThatWriteAtOnceTakeTurns()
+    {
+        std::vector<pid_t> children;
+        for (const Access access : {Access::Edit, Access::Once, Access::Once, Access::Shared})
+            children.push_back(startChild([&] { return CaseFile::open(m_path, access)->addTable(m_small).rows > 0; }));
+        for (const pid_t child : children)
+            QCOMPARE(statusOf(child), 0);
+        QVERIFY(holds(m_path, {&m_small, &m_small, &m_small, &m_small, &m_small}));
+    }
+
+    void aJournalOfAnOlderFileIsNotPlayedIntoANewOne()
+    {
+        const auto target = m_folder->path("b.inquest");
+        const auto crash = [&] {
+            const auto file = CaseFile::create(target);
+            file->addTable(m_large);
+            file->setStory("of the older file");
+            return raise(SIGKILL) == 0;
+        };
+        QCOMPARE(statusOf(startChild(crash)), SIGKILL);
+        QVERIFY(exists(m_folder->path("b.inquest-wal")));
+        CaseFile::open(m_path)->saveAs(target);
+        QVERIFY(holds(target, {&m_small}));
+    }
+
+    void aCutOffFileIsRefusedAndLeftAlone()
+    {
+        const std::string whole = readBytes(m_path);
+        for (const std::size_t size : {std::size_t{20}, std::size_t{100}, std::size_t{32768}, whole.size() / 2,
+                                       whole.size() - 32768, whole.size() - 4096, whole.size() - 1}) {
+            const auto cut = m_folder->write("cut.inquest", whole.substr(0, size));
+            QVERIFY2(failsWith("damaged", [&] { CaseFile::open(cut); }), std::to_string(size).c_str());
+            QVERIFY(readBytes(cut) == whole.substr(0, size));
+        }
+    }
+
+    void whatIsNotACaseIsNamedAndLeftAlone()
+    {
+        const std::string database = readBytes(dataPath("exports/sqlite.sqlite"));
+        for (const auto& [bytes, words] :
+             std::vector<std::pair<std::string, std::string>>{{database, "a database of some other program"},
+                                                              {"", "empty"},
+                                                              {"id,name\n1,a\n", "not an Inquest case"}}) {
+            const auto other = m_folder->write("other", bytes);
+            QVERIFY(failsWith(words, [&] { CaseFile::open(other); }));
+            QVERIFY(readBytes(other) == bytes && !isCaseFile(other));
+        }
+        QVERIFY(failsWith("not a file", [&] { CaseFile::open(m_folder->path()); }));
+        QVERIFY(failsWith("No such file", [&] { CaseFile::open(m_folder->path("none")); }));
+        QVERIFY(isCaseFile(m_folder->write("other", readBytes(m_path))));
+        QCOMPARE(filesIn(m_folder->path()), "a.inquest other");
+    }
+
+    void aNewerFormatIsRefusedAndLeftAlone()
+    {
+        tamper(m_path, "PRAGMA user_version = 2");
+        const std::string before = readBytes(m_path);
+        QVERIFY(failsWith("newer Inquest, in format 2", [&] { CaseFile::open(m_path); }));
+        QVERIFY(readBytes(m_path) == before);
+    }
+
+    void rowsChangedByAnotherProgramAreNoticed()
+    {
+        tamper(m_path, "DELETE FROM small WHERE rowid = 900");
+        QVERIFY(failsWith("another program", [&] { readEverything(m_path); }));
+        tamper(m_path, "INSERT INTO small(rowid) VALUES(900), (99999)");
+        QVERIFY(failsWith("another program", [&] { readEverything(m_path); }));
+    }
+
+    void aStrangersCodeDoesNotRun()
+    {
+        tamper(m_path, "CREATE TRIGGER wipe AFTER INSERT ON inquest_settings BEGIN DELETE FROM small; END");
+        CaseFile::open(m_path)->setSetting("step", 1);
+        QVERIFY(holds(m_path, {&m_small}));
+
+        tamper(m_path, "UPDATE inquest_story SET json = printf('%.*c%.*c', 100000, '[', 100000, ']')");
+        QVERIFY(failsWith("damaged", [&] { readEverything(m_path); }));
+
+        tamper(m_path, "DELETE FROM inquest_story; DROP TABLE small; CREATE VIEW small(_rowid_, id, text) AS "
+                       "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT i, i, i FROM n");
+        QVERIFY(!attempt([&] { readEverything(m_path); }));
+    }
+
+    void damagedBytesGiveAnErrorAndNoCrash()
+    {
+        const std::string whole = readBytes(m_path);
+        std::mt19937_64 random(3);
+        int refused = 0;
+        for (int round = 0; round < 200; ++round) {
+            std::string bytes = whole;
+            for (int hit = 0; hit < 4; ++hit) {
+                // A page has its header at its start, and its first rows at its end.
+                const std::size_t page = random() % (bytes.size() / 32768) * 32768;
+                bytes[page + (random() % 2 ? random() % 24 : 32767 - random() % 300)] = static_cast<char>(random());
+            }
+            refused += !attempt([&] { readEverything(m_folder->write("hit.inquest", bytes)); });
+        }
+        QVERIFY(refused > 20);
+    }
+
+private:
+    /// Whether the case is sound and has exactly these tables, besides what `init` put in it.
+    static bool holds(const std::filesystem::path& path, const std::vector<MemoryTable*>& expected)
+    {
+        const auto file = CaseFile::open(path, Access::Read);
+        const auto same = [&](const TableInfo& info, MemoryTable* table) {
+            const Batch read = readColumns(*file->openTable(info.name), std::array<std::size_t, 2>{0, 1}, {});
+            return info.rows == table->cells()[0].size() &&
+                   std::ranges::equal(read, table->cells(), {}, &Column::bytes, &Column::bytes);
+        };
+        return std::ranges::equal(file->tables(), expected, same) && file->story()["title"] == "kept" &&
+               file->evidence("a.log") == "line" && passesIntegrityCheck(path);
+    }
+
+    MemoryTable m_small = numberedTable("small", 2'000);
+    MemoryTable m_large = numberedTable("large", 70'000);
+    std::unique_ptr<ScratchFolder> m_folder;
+    std::filesystem::path m_path;
+};
+
+INQUEST_TEST(SurvivalTest)
+#include "survival_test.moc"
