@@ -2,6 +2,7 @@
 
 #include "core/base/problem.h"
 #include "core/base/words.h"
+#include "core/cipher/encoders.h"
 #include "core/text/hex.h"
 
 #include <fmt/format.h>
@@ -47,9 +48,6 @@ constexpr auto encodingSpellings = std::to_array<Spelling>({
 constexpr auto charsetSpellings = std::to_array<Spelling>({{"utf-8", "UTF-8"}, {"gbk", "GBK"}});
 constexpr auto whenSpellings = std::to_array<Spelling>({
     {"between", "between lines"}, {"every", "after every line"}, {"full", "after each full line"}});
-constexpr std::array commonWraps{
-    "none", "76-crlf-every", "76-crlf-between", "76-crlf-full", "76-lf-every", "76-lf-between", "76-lf-full",
-    "64-lf-every"};
 // clang-format on
 
 template <typename Enum>
@@ -284,8 +282,8 @@ std::vector<RecipeChoice> recipeChoices(std::string_view field)
 {
     std::vector<RecipeChoice> choices;
     if (field == "wrap") {
-        for (const char* wrap : commonWraps)
-            choices.push_back({wrap, wrapLabel(parseWrap(wrap))});
+        for (const Recipe::Wrap& wrap : knownWraps())
+            choices.push_back({wrapText(wrap), wrapLabel(wrap)});
         return choices;
     }
     const Spellings spellings = field == "cipher"           ? Spellings(cipherSpellings)

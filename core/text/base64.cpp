@@ -81,6 +81,8 @@ std::optional<std::size_t> collectData(std::string_view text, std::string& data,
 {
     std::size_t padding = 0;
     bool afterBreak = false;
+    // Spaces after a closing line break were never plus signs.
+    const std::size_t closing = text.find_first_of("\t\r\n", text.find_last_not_of(" \t\r\n") + 1);
     data.clear();
     for (std::size_t offset = 0; offset < text.size();) {
         const std::string_view rest = text.substr(offset);
@@ -92,7 +94,7 @@ std::optional<std::size_t> collectData(std::string_view text, std::string& data,
             afterBreak = true;
             continue;
         }
-        if (isStrippable(next.code) || (c == ' ' && padding > 0)) {
+        if (isStrippable(next.code) || (c == ' ' && (padding > 0 || offset > closing))) {
             damage.invisibles = true;
             continue;
         }
@@ -122,13 +124,14 @@ bool resolveSpaces(std::string& data, std::size_t padding, Base64Damage& damage)
 {
     if (data.find(' ') == std::string::npos)
         return endsLikeBase64(data, padding);
-    const std::size_t trimmedSize = data.find_last_not_of(' ') + 1 - std::min(data.find_first_not_of(' '), data.size());
+    const std::size_t end = data.find_last_not_of(' ') + 1;
+    const std::size_t trimmedSize = end - std::min(data.find_first_not_of(' '), end);
     const bool onlyTrimmedFits = padding == 0 && isWholeBlocks(trimmedSize) && !isWholeBlocks(data.size());
     if (onlyTrimmedFits || !endsLikeBase64(data, padding)) {
         damage.invisibles = true;
-        data.erase(data.find_last_not_of(' ') + 1).erase(0, data.find_first_not_of(' '));
+        data = data.substr(end - trimmedSize, trimmedSize);
     }
-    if (!data.empty() && endsLikeBase64(data, padding)) {
+    if (endsLikeBase64(data, padding)) {
         damage.plusAsSpace = data.find(' ') != std::string::npos;
         std::ranges::replace(data, ' ', '+');
         return true;
