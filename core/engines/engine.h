@@ -14,7 +14,7 @@ namespace inquest {
 /// One side of an `=`.
 struct Operand {
     Type type;
-    bool isColumn = true; ///< False after any step: SQLite gives a column an affinity, and an expression none.
+    bool isColumn = true; ///< False after any step, which keeps an index from being used.
     bool asBytes = false; ///< The collation is set aside.
 };
 
@@ -47,13 +47,16 @@ public:
     [[nodiscard]] virtual bool canCast(Type from, Type to) const = 0;
     virtual Value cast(const Value& value, Type from, Type to, std::string& scratch) const = 0;
 
+    /// The step Lower or Upper as this engine's LOWER and UPPER do it: they differ beyond ASCII.
+    virtual std::string_view changeCase(StepKind kind, std::string_view text, std::string& scratch) const = 0;
+
     /// Nothing where the engine refuses the query.
     [[nodiscard]] virtual std::optional<Comparison> compare(Operand left, Operand right) const = 0;
     /// What the join compares. Two rows match when their keys have one form and one value: equal bytes, equal exact
     /// numbers at any scale, or doubles with equal bits. Null matches nothing; Error fails the query.
     virtual Value key(const Value& value, Side side, const Comparison& comparison, std::string& scratch) const = 0;
 
-    [[nodiscard]] virtual std::string sqlType(Type type) const = 0; ///< As CREATE TABLE spells it.
+    [[nodiscard]] virtual std::string sqlType(Type type) const = 0;             ///< As CREATE TABLE spells it.
     [[nodiscard]] virtual std::string sqlName(std::string_view name) const = 0; ///< Quoted where it has to be.
     [[nodiscard]] virtual std::string sqlLiteral(std::optional<std::string_view> cell, Type type) const = 0;
     /// `step` applied to the expression `operand`, of type `from`. Nothing where the dialect cannot express it.
@@ -68,5 +71,8 @@ const Engine& findEngine(std::string_view id);
 
 /// A present value for people and for JSON: plain digits, the shortest double that reads back, ISO dates.
 std::string valueText(const Value& value);
+void appendValueText(const Value& value, std::string& text);
+/// The same, but true and false for a boolean.
+std::string valueText(const Value& value, Type type);
 
 } // namespace inquest
