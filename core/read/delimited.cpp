@@ -181,12 +181,7 @@ private:
     {
         std::vector<Finding> found;
         const auto add = [&](const Tally& tally, const char* cause, std::string_view noun, std::string_view what,
-                             const char* detail) {
-            if (tally.count() > 0)
-                found.push_back({cause, Severity::Note, tally.count(),
-                                 fmt::format("{} {}: {}.", counted(tally.count(), noun), what, tally.places("line")),
-                                 detail});
-        };
+                             const char* detail) { tally.report(found, cause, noun, what, "line", detail); };
         const std::string cells = counted(m_width, "cell");
         add(m_odd.shortRows, "ragged-row", "row", "with fewer than " + cells, "The missing cells are NULL.");
         add(m_odd.longRows, "ragged-row", "row", "with more than " + cells, "The extra cells are in added columns.");

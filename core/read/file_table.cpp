@@ -27,15 +27,6 @@ void tallyInvalidRows(const Batch& batch, std::uint64_t firstRow, read::Tally& t
 
 } // namespace
 
-std::string read::Tally::places(std::string_view noun) const
-{
-    std::vector<std::string> items(m_places.size());
-    std::ranges::transform(m_places, items.begin(), [](std::uint64_t place) { return std::to_string(place); });
-    if (m_count > m_places.size())
-        items.push_back(grouped(m_count - m_places.size()) + " more");
-    return fmt::format("{}{} {}", noun, m_count == 1 ? "" : "s", listed(items));
-}
-
 void FileTable::scan(std::span<const std::size_t> wanted, const BatchTaker& take, const Progress& progress)
 {
     progress.check();
@@ -99,7 +90,7 @@ std::size_t FileTable::choosePart(std::vector<std::string> parts, const std::str
 {
     m_parts = std::move(parts);
     if (m_parts.empty())
-        fail(fmt::format("{} holds no {}.", m_name, noun));
+        fail(fmt::format("{} holds no {} with rows.", m_name, noun));
     const auto chosen = asked.empty() ? m_parts.begin() : std::ranges::find(m_parts, asked);
     if (chosen == m_parts.end())
         fail(fmt::format("{} has no {} named '{}'.", m_name, noun, asked), fmt::format("It has {}.", listed(m_parts)));
@@ -107,7 +98,7 @@ std::size_t FileTable::choosePart(std::vector<std::string> parts, const std::str
     if (asked.empty() && m_parts.size() > 1) {
         m_needsChoice = true;
         note("part", fmt::format("Read the {} '{}', one of {}.", noun, *chosen, m_parts.size()),
-             fmt::format("The file has {}. Choose in the preview, or write FILE:NAME.", listed(m_parts)));
+             fmt::format("The file has {}. Choose in the preview, or with --sheet.", listed(m_parts)));
     }
     return chosen - m_parts.begin();
 }
@@ -133,7 +124,7 @@ void FileTable::adoptLayout(std::span<const std::vector<OwnedCell>> rows, const 
         widenTo(first == rows.end() ? 1 : first->size());
         if (!asked.header)
             note("no-header", "The first row was read as data, so the columns are named column1 and so on.",
-                 "If it holds their names, say so in the preview.");
+                 "If it holds their names, say so in the preview, or with --header.");
         return;
     }
     bool trimmed = false;

@@ -262,9 +262,14 @@ std::string ByteStream::readAll(std::string_view name)
     return bytes;
 }
 
+bool isGzip(const Input& input)
+{
+    return openStored(input)->readUpTo(2) == "\x1F\x8B";
+}
+
 std::unique_ptr<ByteStream> openBytes(const Input& input)
 {
-    if (openStored(input)->readUpTo(2) == "\x1F\x8B")
+    if (isGzip(input))
         return std::make_unique<GzipStream>(input.name, openStored(input));
     return openStored(input);
 }

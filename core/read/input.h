@@ -20,6 +20,8 @@ struct Input {
     /// Fails if there is no such file. A pipe is read to its end at once, since it cannot be read twice.
     static Input file(const std::filesystem::path& path);
     static Input pasted(std::string name, std::string bytes);
+
+    [[nodiscard]] bool isFolder() const { return !bytes && is_directory(path); }
 };
 
 class ByteStream {
@@ -35,6 +37,8 @@ public:
     /// The rest. Fails past `maxHeldBytes`, calling the input `name`.
     std::string readAll(std::string_view name);
 };
+
+bool isGzip(const Input& input);
 
 /// The input's bytes, unpacked if they are gzip.
 std::unique_ptr<ByteStream> openBytes(const Input& input);

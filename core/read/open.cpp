@@ -7,6 +7,32 @@
 #include <fmt/format.h>
 
 namespace inquest {
+namespace {
+
+std::string formatNamed(const std::string& name)
+{
+    if (equalIgnoringCase(name, "jsonl") || equalIgnoringCase(name, "ndjson"))
+        return "json";
+    std::vector<std::string> names;
+    for (const ReadFormat& format : readFormats()) {
+        names.emplace_back(format.name);
+        if (equalIgnoringCase(name, format.name))
+            return names.back();
+    }
+    fail(fmt::format("'{}' is not the name of a format.", name), fmt::format("The formats are {}.", listed(names)));
+}
+
+read::Opener* openerOf(std::string_view format)
+{
+    static constexpr std::pair<std::string_view, read::Opener*> openers[] = {
+        {"result-table", read::openDrawn}, {"json", read::openJson},       {"xlsx", read::openWorkbook},
+        {"sqlite", read::openDatabase},    {"parquet", read::openParquet}, {"orc", read::openOrc},
+    };
+    const auto found = std::ranges::find(openers, format, [](const auto& opener) { return opener.first; });
+    return found == std::end(openers) ? read::openDelimited : found->second;
+}
+
+} // namespace
 
 std::span<const ReadFormat> readFormats()
 {
@@ -18,6 +44,12 @@ std::span<const ReadFormat> readFormats()
         {"mysql-batch", "mysql --batch"},
         {"mysql-outfile", "MySQL INTO OUTFILE"},
         {"psql", "psql \\copy, text format"},
+        {"result-table", "Result table of beeline, mysql, psql or Spark"},
+        {"json", "JSON Lines or a JSON array"},
+        {"xlsx", "Excel workbook"},
+        {"sqlite", "SQLite database"},
+        {"parquet", "Parquet"},
+        {"orc", "ORC"},
     };
     return formats;
 }
@@ -30,7 +62,16 @@ std::unique_ptr<FileTable> openTable(const std::filesystem::path& path, const Re
 
 std::unique_ptr<FileTable> openTable(const Input& input, const ReadOptions& options, const Progress& progress)
 {
-    return read::openDelimited(input, options, progress);
+    ReadOptions settled = options;
+    if (!options.format.empty())
+        settled.format = formatNamed(options.format);
+    if (options.delimiter && std::string_view("\"\r\n\\").find(*options.delimiter) != std::string_view::npos)
+        fail("A quote, a backslash or a line break cannot be the delimiter.");
+    if (input.isFolder())
+        return read::openFolder(input, settled, progress);
+    if (settled.format.empty())
+        settled.format = read::recogniseFormat(input, options.encoding);
+    return openerOf(settled.format)(input, settled, progress);
 }
 
 } // namespace inquest

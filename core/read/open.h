@@ -28,6 +28,8 @@ struct ReadFormat {
 };
 
 std::span<const ReadFormat> readFormats();
+/// Whether this build has Apache Arrow, and so reads Parquet and ORC.
+bool readsParquet();
 
 /// The rows of a file, a folder of part files or a paste.
 class FileTable : public RowSource {
@@ -53,6 +55,7 @@ protected:
 
     /// An empty or repeated name is replaced. Fails past `maxColumns`.
     void addColumn(std::string name, std::string declaredType = {});
+    void declareType(std::size_t column, std::string type) { m_columns[column].declaredType = std::move(type); }
     /// Adds numbered columns up to `count`.
     void widenTo(std::size_t count);
     [[nodiscard]] std::size_t columnCount() const { return m_columns.size(); }
@@ -66,6 +69,7 @@ protected:
     void adoptLayout(std::span<const std::vector<OwnedCell>> rows, const ReadOptions& asked);
 
     ReadOptions m_decisions;
+    bool m_needsChoice = false;
 
 private:
     std::string m_name;
@@ -73,7 +77,6 @@ private:
     std::vector<std::string> m_parts;
     std::vector<Finding> m_decisionNotices;
     std::vector<Finding> m_scanNotices;
-    bool m_needsChoice = false;
     bool m_startsInvalid = false;
     bool m_scannedInvalid = false;
     std::vector<std::string> m_renamed;

@@ -1,0 +1,345 @@
+// Result tables as clients draw them: boxed by mysql, beeline and Spark's show(), or ruled by psql and Trino.
+
+#include "core/base/problem.h"
+#include "core/base/words.h"
+#include "core/read/layout.h"
+#include "core/read/limits.h"
+#include "core/read/readers.h"
+#include "core/text/utf8.h"
+
+#include <fmt/format.h>
+#include <unicode/uchar.h>
+
+namespace inquest::read {
+namespace {
+
+constexpr auto nowhere = std::string_view::npos;
+constexpr std::size_t maxLinesAboveRule = 40;
+
+std::string_view withoutEnd(std::string_view text, std::string_view characters = " ")
+{
+    return text.substr(0, text.find_last_not_of(characters) + 1);
+}
+
+std::string_view withoutStart(std::string_view text)
+{
+    return text.substr(std::min(text.size(), text.find_first_not_of(' ')));
+}
+
+std::string_view bareLine(std::string_view line)
+{
+    return withoutStart(withoutEnd(line, " \r"));
+}
+
+std::vector<std::string_view> splitAt(std::string_view text, char separator)
+{
+    std::vector<std::string_view> pieces;
+    for (std::size_t end = 0; end != nowhere; text.remove_prefix(end == nowhere ? 0 : end + 1)) {
+        end = text.find(separator);
+        pieces.push_back(text.substr(0, end));
+    }
+    return pieces;
+}
+
+bool isRule(std::string_view line)
+{
+    line = bareLine(line);
+    return line.find("--") != nowhere ? line.find_first_not_of(line.starts_with('|') ? "-|: " : "-+") == nowhere
+                                      : line.starts_with("+-+") && line.find_first_not_of("-+") == nowhere;
+}
+
+/// "(12 rows)", in any language.
+bool isRowCount(std::string_view line)
+{
+    return line.size() > 4 && line[0] == '(' && line[1] >= '0' && line[1] <= '9' && bareLine(line).ends_with(')') &&
+           line.find('|') == nowhere;
+}
+
+struct Frame {
+    std::size_t header; ///< The line of the names. A rule follows it.
+    bool boxed;
+};
+
+std::optional<Frame> findFrame(std::span<const std::string_view> lines)
+{
+    std::size_t quotes = 0;
+    for (std::size_t i = 0; i + 2 < lines.size() && i < maxLinesAboveRule; ++i) {
+        quotes += std::ranges::count(lines[i], '"');
+        const std::string_view names = bareLine(lines[i]);
+        const std::string_view rule = bareLine(lines[i + 1]);
+        // A quoted cell of a CSV file may hold a whole drawn table.
+        if (!isRule(rule) || isRule(names) || names.empty() || quotes % 2 != 0)
+            continue;
+        if (!rule.starts_with('-')) {
+            if (names.size() > 2 && names.starts_with('|') && names.ends_with('|'))
+                return Frame{i, true};
+        } else if (const auto bars = std::ranges::count(names, '|'); bars == std::ranges::count(rule, '+')) {
+            const bool indented = lines[i].starts_with(' ');
+            const bool oneColumn = lines[i + 2].starts_with(' ') ? indented || std::ranges::any_of(lines, isRowCount)
+                                                                 : indented && isRowCount(lines[i + 2]);
+            if (bars > 0 || oneColumn)
+                return Frame{i, false};
+        }
+    }
+    return std::nullopt;
+}
+
+std::size_t cellsWide(char32_t code)
+{
+    if (code < 0x80 || isInvalidByte(code))
+        return 1;
+    const auto character = static_cast<UChar32>(code);
+    if (U_GET_GC_MASK(character) & (U_GC_MN_MASK | U_GC_ME_MASK))
+        return 0;
+    const int width = u_getIntPropertyValue(character, UCHAR_EAST_ASIAN_WIDTH);
+    return width == U_EA_WIDE || width == U_EA_FULLWIDTH ? 2 : 1;
+}
+
+std::size_t cellsWide(std::string_view text)
+{
+    std::size_t width = 0;
+    for (std::size_t at = 0; at < text.size();) {
+        const Decoded next = decodeUtf8(text, at);
+        width += cellsWide(next.code);
+        at += next.size;
+    }
+    return width;
+}
+
+/// Splits a row into padded cells. Where it has more bars than borders, those nearest the header's are the borders.
+std::vector<std::string_view> splitRow(std::string_view row, std::span<const std::size_t> widths)
+{
+    const std::vector<std::string_view> pieces = splitAt(row, '|');
+    if (pieces.size() <= widths.size())
+        return pieces;
+    std::vector<std::string_view> cells;
+    std::size_t spare = pieces.size() - widths.size();
+    for (std::size_t i = 0; i < pieces.size(); ++i) {
+        const char* const begin = pieces[i].data();
+        const std::size_t wanted = widths[cells.size()];
+        for (std::size_t width = cellsWide(pieces[i]); spare > 0; --spare) {
+            const std::size_t longer = width + 1 + cellsWide(pieces[i + 1]);
+            if (cells.size() + 1 < widths.size() && width + longer >= 2 * wanted)
+                break;
+            width = longer;
+            ++i;
+        }
+        cells.emplace_back(begin, pieces[i].data() + pieces[i].size() - begin);
+    }
+    return cells;
+}
+
+class DrawnTable : public FileTable {
+public:
+    DrawnTable(const Input& input, const ReadOptions& options, const Progress& progress) : FileTable(input.name)
+    {
+        m_decisions = {"result-table", encodingOf(input, options.encoding)};
+        const std::string text = openText(input, options.encoding)->readAll(input.name);
+        m_lines = splitAt(text, '\n');
+        const std::optional<Frame> frame = findFrame(m_lines);
+        if (!frame)
+            fail(fmt::format("{} has no line of column names with a rule below it.", name()),
+                 "Copy the whole result, with its header.");
+        m_frame = *frame;
+        // Where the rule ends in LF alone, a CR is part of a cell.
+        if (m_lines[m_frame.header + 1].ends_with('\r')) {
+            for (std::string_view& line : m_lines)
+                line.remove_suffix(line.ends_with('\r') ? 1 : 0);
+        }
+        readHeader();
+        const std::size_t end = m_frame.boxed ? readBoxedRows(progress) : readRuledRows(progress);
+        describe(std::span(m_lines).subspan(std::min(end, m_lines.size())));
+        m_lines = {};
+        checkEncoding(input);
+    }
+
+private:
+    static std::string_view insideBox(std::string_view row)
+    {
+        row = bareLine(row);
+        return row.substr(1, row.size() - 2);
+    }
+
+    void readHeader()
+    {
+        const std::string_view line = m_lines[m_frame.header];
+        const std::vector<std::string_view> names = splitAt(m_frame.boxed ? insideBox(line) : line, '|');
+        const auto hasMargins = [](std::string_view cell) { return cell.starts_with(' ') && cell.ends_with(' '); };
+        m_markdown = bareLine(m_lines[m_frame.header + 1]).starts_with('|');
+        m_spark = m_frame.boxed && !m_markdown && !std::ranges::all_of(names, hasMargins);
+
+        // beeline puts the table's name before each column's.
+        std::string_view prefix = bareLine(names.front());
+        prefix = prefix.substr(0, prefix.find('.') + 1);
+        if (!std::ranges::all_of(names, [&](std::string_view cell) { return bareLine(cell).starts_with(prefix); }))
+            prefix = {};
+        for (const std::string_view cell : names) {
+            addColumn(std::string(bareLine(cell).substr(prefix.size())));
+            m_widths.push_back(cellsWide(cell));
+        }
+        m_cells.resize(names.size());
+        m_leftAligned = std::ranges::any_of(names, [](std::string_view cell) { return cell.ends_with(' '); });
+        m_rightAligned = std::ranges::any_of(names, [](std::string_view cell) { return cell.starts_with(' '); });
+    }
+
+    [[nodiscard]] std::string_view unpadded(std::string_view cell) const
+    {
+        if (m_spark)
+            return m_leftAligned    ? withoutEnd(cell)
+                   : m_rightAligned ? withoutStart(cell)
+                                    : withoutStart(withoutEnd(cell));
+        // Numbers stand on the right and text on the left, so the spaces before a text are its own.
+        const std::string_view bare = withoutStart(withoutEnd(cell));
+        if (m_markdown || bare == "NULL" || (looksLikeValue(bare) && !cell.ends_with("  ")))
+            return bare;
+        return withoutEnd(cell.substr(cell.starts_with(' ') ? 1 : 0));
+    }
+
+    /// psql and Spark spell out CR and the like but leave a backslash alone, so only the end of a cell is safe to undo.
+    std::string withEndsUnescaped(std::string_view cell, std::string_view letters)
+    {
+        std::string end;
+        for (; cell.size() >= 2 && cell[cell.size() - 2] == '\\' && letters.find(cell.back()) != nowhere;
+             cell.remove_suffix(2))
+            end += cell.back() == 'r' ? '\r' : cell.back() == 'n' ? '\n' : '\t';
+        m_unescaped = m_unescaped || !end.empty();
+        return std::string(cell).append(end.rbegin(), end.rend());
+    }
+
+    [[noreturn]] void refuseRow(std::size_t line) const
+    {
+        fail(fmt::format("{}, line {}: this row does not have the {} of the header.", name(), line + 1,
+                         counted(m_widths.size(), "cell")),
+             "Copy the whole result, from a window wide enough that no line wraps.");
+    }
+
+    /// These two return the line after the table.
+    std::size_t readBoxedRows(const Progress& progress)
+    {
+        std::size_t line = m_frame.header + 2;
+        for (; line < m_lines.size(); ++line) {
+            progress.check();
+            if (isRule(m_lines[line])) {
+                // beeline repeats the header every hundred rows.
+                if (line + 2 < m_lines.size() && m_lines[line + 1] == m_lines[m_frame.header])
+                    line += 2;
+                else if (line + 1 == m_lines.size() || !bareLine(m_lines[line + 1]).starts_with('|'))
+                    return line + 1;
+                continue;
+            }
+            if (!bareLine(m_lines[line]).starts_with('|'))
+                break;
+            const std::string row = joinBoxedRow(line);
+            const std::vector<std::string_view> cells = splitRow(insideBox(row), m_widths);
+            for (std::size_t column = 0; column < cells.size(); ++column) {
+                const std::string_view cell = unpadded(cells[column]);
+                if (cell == "NULL" || (m_spark && cell == "null"))
+                    m_cells[column].appendNull();
+                else
+                    m_cells[column].appendText(withEndsUnescaped(cell, m_spark ? "rnt" : ""));
+                m_shortened += m_spark && cell.ends_with("...");
+            }
+        }
+        return line;
+    }
+
+    /// A line break in a cell breaks the box. Moves `line` to the row's last.
+    std::string joinBoxedRow(std::size_t& line) const
+    {
+        const std::size_t first = line;
+        std::string row;
+        for (std::size_t bars = 0;; row += '\n', ++line) {
+            if (line == m_lines.size() || (line > first && isRule(m_lines[line])))
+                refuseRow(first);
+            row += m_lines[line];
+            bars += std::ranges::count(m_lines[line], '|');
+            if (bars > m_widths.size() && bareLine(m_lines[line]).ends_with('|'))
+                return row;
+        }
+    }
+
+    std::size_t readRuledRows(const Progress& progress)
+    {
+        std::vector<std::string> row(m_widths.size());
+        std::vector<bool> continued(m_widths.size());
+        // Trino writes NULL as a word; psql leaves it empty.
+        const bool nullWord = std::ranges::any_of(m_lines, [](std::string_view line) {
+            return std::ranges::any_of(splitAt(line, '|'), [](auto cell) { return bareLine(cell) == "NULL"; });
+        });
+        std::size_t line = m_frame.header + 2;
+        for (; line < m_lines.size() && !m_lines[line].empty() && !isRowCount(m_lines[line]); ++line) {
+            progress.check();
+            const std::vector<std::string_view> cells = splitRow(m_lines[line], m_widths);
+            if (cells.size() < m_widths.size())
+                refuseRow(line);
+            for (std::size_t column = 0; column < cells.size(); ++column) {
+                std::string_view cell = cells[column];
+                // The + that marks a line break stands in the margin, where no text reaches.
+                continued[column] =
+                    cell.ends_with('+') && (column + 1 < cells.size() || cellsWide(cell) >= m_widths[column]);
+                cell.remove_suffix(continued[column] ? 1 : 0);
+                row[column] += withEndsUnescaped(unpadded(cell), "r") + (continued[column] ? "\n" : "");
+            }
+            if (std::ranges::count(continued, true) > 0 && line + 1 < m_lines.size())
+                continue;
+            for (std::size_t column = 0; column < row.size(); ++column) {
+                m_cells[column].append(row[column] == (nullWord ? "NULL" : "") ? Cell() : Cell(row[column]));
+                row[column].clear();
+            }
+        }
+        return line;
+    }
+
+    void describe(std::span<const std::string_view> after)
+    {
+        note("padding", "Read as a drawn result table, whose padding hides spaces at the end of a cell.",
+             "NULL cannot be told from text that is shown the same way. To keep every byte, export a file instead.");
+        if (m_unescaped)
+            note("format", "\\r, \\n or \\t at the end of a cell was read as the character that it stands for.");
+        if (m_shortened > 0)
+            m_doubts.push_back({"shortened-cells", Severity::Possible, 0,
+                                fmt::format("show() seems to have cut {} short.", counted(m_shortened, "cell")),
+                                "Call it with truncate=False."});
+        if (!after.empty() && after.front().starts_with("only showing top"))
+            m_doubts.push_back({"missing-rows", Severity::Possible, 0, "show() printed only the first rows.",
+                                "Give it a larger number of rows, or export a file."});
+        if (std::ranges::any_of(after, [](std::string_view line) { return line.find('|') != nowhere; }))
+            m_doubts.push_back({"missing-rows", Severity::Possible, 0,
+                                "More rows or another table follow the first table, and were not loaded.",
+                                "Paste one table at a time."});
+    }
+
+    std::vector<Finding> readRows(std::span<const std::size_t> wanted, const BatchTaker& take,
+                                  const Progress& progress) override
+    {
+        if (m_cells.front().size() > 0)
+            MemoryTable(name(), columns(), m_cells).scan(wanted, take, progress);
+        return m_doubts;
+    }
+
+    std::vector<std::string_view> m_lines; ///< Only during construction.
+    Frame m_frame{};
+    std::vector<std::size_t> m_widths;
+    bool m_spark = false;
+    bool m_markdown = false;
+    bool m_leftAligned = false;
+    bool m_rightAligned = false;
+    bool m_unescaped = false;
+    std::uint64_t m_shortened = 0;
+    std::vector<Finding> m_doubts;
+    Batch m_cells;
+};
+
+} // namespace
+
+bool looksDrawn(std::string_view start)
+{
+    return findFrame(splitAt(start, '\n')).has_value();
+}
+
+std::unique_ptr<FileTable> openDrawn(const Input& input, const ReadOptions& options, const Progress& progress)
+{
+    return std::make_unique<DrawnTable>(input, options, progress);
+}
+
+} // namespace inquest::read

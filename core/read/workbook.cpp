@@ -1,0 +1,348 @@
+#include "core/read/workbook.h"
+
+#include "core/base/problem.h"
+#include "core/base/words.h"
+#include "core/read/limits.h"
+#include "core/read/readers.h"
+#include "core/text/hex.h"
+#include "core/text/utf8.h"
+
+#include <fmt/format.h>
+
+#include <charconv>
+#include <cmath>
+#include <map>
+
+namespace inquest::read {
+namespace {
+
+constexpr std::uint64_t maxSheetRows = 1 << 24;
+
+template <typename Number>
+std::optional<Number> wholeTextAs(std::string_view text)
+{
+    Number number{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+}
+
+/// Calls a function for each element, for the small parts that hold everything in attributes.
+class ElementHandler : public XmlHandler {
+public:
+    using Visit = std::function<void(std::string_view, const Attributes&)>;
+    explicit ElementHandler(Visit visit) : m_visit(std::move(visit)) {}
+    void open(std::string_view name, const Attributes& attributes) override { m_visit(name, attributes); }
+
+private:
+    Visit m_visit;
+};
+
+void forEachElement(const XmlPackage& package, const std::string& part, const ElementHandler::Visit& visit,
+                    const Progress& progress)
+{
+    ElementHandler handler(visit);
+    package.parse(part, handler, progress.silent());
+}
+
+/// The targets of a part's relationships, by id and also by the last word of their type.
+std::map<std::string, std::string> readLinks(const XmlPackage& package, const std::filesystem::path& part,
+                                             const Progress& progress)
+{
+    std::map<std::string, std::string> links;
+    const auto visit = [&](std::string_view name, const XmlHandler::Attributes& attributes) {
+        const std::string_view type = attributes["Type"];
+        if (name == "Relationship")
+            links[std::string(attributes["Id"])] = links[std::string(type.substr(type.rfind('/') + 1))] =
+                (part.parent_path() / attributes["Target"]).lexically_normal().relative_path().string();
+    };
+    const std::string list = (part.parent_path() / "_rels" / part.filename()).string() + ".rels";
+    if (package.has(list))
+        forEachElement(package, list, visit, progress);
+    return links;
+}
+
+/// Gathers the text of a cell or a shared string, without its phonetic hints.
+class TextHandler : public XmlHandler {
+public:
+    explicit TextHandler(const XmlPackage& package) : m_package(package) {}
+
+    void open(std::string_view name, const Attributes&) override
+    {
+        m_inHint = m_inHint || name == "rPh";
+        m_inText = !m_inHint && (name == "t" || name == "v");
+        m_hasText = m_hasText || m_inText;
+    }
+    void close(std::string_view name) override
+    {
+        m_inHint = m_inHint && name != "rPh";
+        m_inText = false;
+    }
+    void text(std::string_view piece) override
+    {
+        if (m_inText && m_text.append(piece).size() > maxCellBytes)
+            m_package.refuse(fmt::format("a cell is larger than the limit of {} MiB", maxCellBytes >> 20));
+    }
+
+protected:
+    /// What was gathered since the last call. Excel spells a character that XML cannot hold as _x000D_.
+    OwnedCell takeText()
+    {
+        if (!std::exchange(m_hasText, false))
+            return std::nullopt;
+        std::string plain;
+        std::size_t copied = 0;
+        for (std::size_t at = 0; (at = m_text.find("_x", at)) != std::string::npos; ++at) {
+            const auto code =
+                at + 7 <= m_text.size() && m_text[at + 6] == '_' ? fromHex(m_text.substr(at + 2, 4)) : std::nullopt;
+            if (!code)
+                continue;
+            plain.append(m_text, copied, at - copied);
+            appendUtf8(plain, static_cast<unsigned char>((*code)[0]) << 8 | static_cast<unsigned char>((*code)[1]));
+            copied = at + 7;
+            at += 6;
+        }
+        plain.append(m_text, copied);
+        m_text.clear();
+        return plain;
+    }
+
+    const XmlPackage& m_package;
+
+private:
+    std::string m_text;
+    bool m_inHint = false;
+    bool m_inText = false;
+    bool m_hasText = false;
+};
+
+class StringsHandler : public TextHandler {
+public:
+    StringsHandler(const XmlPackage& package, Column& strings) : TextHandler(package), m_strings(strings) {}
+
+    void close(std::string_view name) override
+    {
+        TextHandler::close(name);
+        if (name == "si")
+            m_strings.appendText(takeText().value_or(""));
+        if (m_strings.bytes().size() + 4 * m_strings.size() > maxHeldBytes)
+            m_package.refuse(fmt::format("its texts are past the limit of {} GiB", maxHeldBytes >> 30));
+    }
+
+private:
+    Column& m_strings;
+};
+
+/// ECMA-376, 18.8.30. Those from 27 to 36 and from 50 to 58 are East Asian.
+NumberStyle builtInStyle(int id)
+{
+    if (id == 22)
+        return NumberStyle::Timestamp;
+    if ((id >= 18 && id <= 21) || id == 32 || id == 33 || id == 45 || id == 47)
+        return NumberStyle::Time;
+    const bool date = (id >= 14 && id <= 17) || (id >= 27 && id <= 36) || (id >= 50 && id <= 58);
+    return date ? NumberStyle::Date : NumberStyle::Plain;
+}
+
+NumberStyle styleOfCode(std::string_view code)
+{
+    std::string letters;
+    for (std::size_t i = 0; i < code.size(); ++i) {
+        const char c = code[i];
+        if (c == '[' && code.find_first_not_of("hHmMsS", i + 1) == code.find(']', i))
+            return NumberStyle::Plain; // Elapsed time.
+        if (c == '"' || c == '[')
+            i = std::min(code.size(), code.find(c == '"' ? '"' : ']', i + 1));
+        else if (c == '\\' || c == '_' || c == '*')
+            ++i;
+        else
+            letters += static_cast<char>(c | 0x20);
+    }
+    const auto has = [&](const char* any) { return letters.find_first_of(any) != std::string::npos; };
+    const bool time = has("hs");
+    if (has("yd") || (has("m") && !time))
+        return time ? NumberStyle::Timestamp : NumberStyle::Date;
+    return time ? NumberStyle::Time : NumberStyle::Plain;
+}
+
+std::vector<NumberStyle> readStyles(const XmlPackage& package, const std::string& part, const Progress& progress)
+{
+    std::map<int, NumberStyle> custom;
+    std::vector<NumberStyle> styles;
+    bool forCells = false;
+    const auto visit = [&](std::string_view name, const XmlHandler::Attributes& attributes) {
+        const int id = wholeTextAs<int>(attributes["numFmtId"]).value_or(0);
+        if (name == "numFmt")
+            custom[id] = styleOfCode(attributes["formatCode"]);
+        else if (name == "cellXfs" || name == "cellStyleXfs")
+            forCells = name == "cellXfs";
+        else if (name == "xf" && forCells)
+            styles.push_back(custom.contains(id) ? custom[id] : builtInStyle(id));
+    };
+    forEachElement(package, part, visit, progress);
+    return styles;
+}
+
+/// Turns a serial number into a date or time, where it is one.
+void spellDate(SheetCell& cell, bool countsFrom1904)
+{
+    constexpr std::int64_t perDay = 86'400'000;
+    const double serial = wholeTextAs<double>(cell.text).value_or(-1);
+    if (!(serial >= 0 && serial < 2'958'466)) {
+        cell.style = NumberStyle::Plain;
+        return;
+    }
+    const std::int64_t milliseconds = std::llround(serial * perDay);
+    const std::int64_t day = milliseconds / perDay;
+    const std::string time = timeText(milliseconds % perDay, 1000);
+    if (cell.style == NumberStyle::Time && day == 0) {
+        cell.text = time;
+        return;
+    }
+    if (cell.style == NumberStyle::Time || milliseconds % perDay != 0)
+        cell.style = NumberStyle::Timestamp;
+    // Excel counts a 29 February 1900, which never was.
+    cell.text = dateText(countsFrom1904 ? day - 24'107 : day < 60 ? day - 25'568 : day - 25'569);
+    if (cell.style == NumberStyle::Timestamp)
+        cell.text += ' ' + time;
+}
+
+} // namespace
+
+class SheetHandler : public TextHandler {
+public:
+    SheetHandler(const Workbook& book, const Workbook::RowTaker& take)
+        : TextHandler(book.m_package), m_book(book), m_take(take), m_packedBytes(m_package.packedBytes())
+    {
+    }
+
+    void open(std::string_view name, const Attributes& attributes) override
+    {
+        TextHandler::open(name, attributes);
+        if (name == "row") {
+            m_row = std::max(m_row + 1, wholeTextAs<std::uint64_t>(attributes["r"]).value_or(0));
+            if (m_row > maxSheetRows)
+                m_package.refuse(fmt::format("a sheet has more rows than the limit of {}", grouped(maxSheetRows)));
+        } else if (name == "c") {
+            openCell(attributes);
+        }
+        m_formula = m_formula || name == "f";
+    }
+
+    void close(std::string_view name) override
+    {
+        TextHandler::close(name);
+        if (name == "c") {
+            closeCell();
+        } else if (name == "row") {
+            m_finished = !m_cells.empty() && !m_take(m_row, m_cells);
+            m_cells.clear();
+            m_nextColumn = 0;
+        }
+    }
+
+    [[nodiscard]] bool finished() const override { return m_finished; }
+    [[nodiscard]] std::uint64_t formulasWithoutResult() const { return m_formulasWithoutResult; }
+
+private:
+    void openCell(const Attributes& attributes)
+    {
+        std::size_t letters = 0;
+        for (const char c : attributes["r"].substr(0, 4))
+            letters = c >= 'A' && c <= 'Z' ? letters * 26 + (c - 'A' + 1) : letters;
+        m_letters = letters;
+        m_type = attributes["t"];
+        m_style = wholeTextAs<std::size_t>(attributes["s"]).value_or(0);
+        m_formula = false;
+    }
+
+    void closeCell()
+    {
+        m_nextColumn = std::max(m_nextColumn + 1, m_letters);
+        OwnedCell text = takeText();
+        if (!text || (text->empty() && m_type != "inlineStr" && m_type != "str")) {
+            m_formulasWithoutResult += m_formula;
+            return;
+        }
+        if (m_nextColumn > maxColumns)
+            m_package.refuse(fmt::format("row {} has more columns than the limit of {}", m_row, grouped(maxColumns)));
+        m_cells.push_back({m_nextColumn - 1, std::move(*text)});
+        SheetCell& cell = m_cells.back();
+        if (m_type == "s") {
+            cell.text = sharedString(cell.text);
+        } else if (m_type == "b") {
+            cell.text = cell.text == "0" ? "false" : "true";
+        } else if ((m_type.empty() || m_type == "n") && m_style < m_book.m_styles.size()) {
+            cell.style = m_book.m_styles[m_style];
+            if (cell.style != NumberStyle::Plain)
+                spellDate(cell, m_book.m_countsFrom1904);
+        }
+    }
+
+    std::string_view sharedString(std::string_view number)
+    {
+        const std::size_t index = wholeTextAs<std::size_t>(number).value_or(SIZE_MAX);
+        if (index >= m_book.m_strings.size())
+            m_package.refuse(fmt::format("row {} refers to a text that the file lacks", m_row));
+        m_sharedBytes += m_book.m_strings.text(index).size();
+        if (unpacksTooFar(m_packedBytes, m_sharedBytes))
+            refuseUnpacking(m_package.name());
+        return m_book.m_strings.text(index);
+    }
+
+    const Workbook& m_book;
+    const Workbook::RowTaker& m_take;
+    std::uint64_t m_packedBytes;
+    std::uint64_t m_sharedBytes = 0;
+    std::vector<SheetCell> m_cells;
+    std::uint64_t m_row = 0;
+    std::size_t m_nextColumn = 0;
+    std::size_t m_letters = 0; ///< The column that the open cell names, from 1; 0 if it names none.
+    std::string m_type;
+    std::size_t m_style = 0;
+    bool m_formula = false;
+    bool m_finished = false;
+    std::uint64_t m_formulasWithoutResult = 0;
+};
+
+Workbook::Workbook(const Input& input, const Progress& progress) : m_package(input)
+{
+    const std::string main = readLinks(m_package, "", progress)["officeDocument"];
+    if (!main.ends_with("workbook.xml"))
+        fail(fmt::format("{} is {}, not an .xlsx workbook.", input.name,
+                         main.empty() ? "a zip archive" : "another kind of Office document"),
+             main.empty() ? "Unpack it first: only gzip is read directly." : "Save the table as .xlsx or as CSV.");
+    std::map<std::string, std::string> links = readLinks(m_package, main, progress);
+    const auto visit = [&](std::string_view name, const XmlHandler::Attributes& attributes) {
+        if (name == "workbookPr" && (attributes["date1904"] == "1" || attributes["date1904"] == "true"))
+            m_countsFrom1904 = true;
+        if (name != "sheet")
+            return;
+        const std::string& part = links[std::string(attributes["id"])];
+        if (part.find("chartsheets/") == std::string::npos)
+            m_sheets.push_back({std::string(attributes["name"]), part, attributes["state"].ends_with("idden")});
+    };
+    forEachElement(m_package, main, visit, progress);
+    std::ranges::stable_sort(m_sheets, {}, &Sheet::hidden);
+    if (m_package.has(links["styles"]))
+        m_styles = readStyles(m_package, links["styles"], progress);
+    if (m_package.has(links["sharedStrings"])) {
+        StringsHandler handler(m_package, m_strings);
+        m_package.parse(links["sharedStrings"], handler, progress);
+    }
+}
+
+std::vector<std::string> Workbook::sheetNames() const
+{
+    std::vector<std::string> names(m_sheets.size());
+    std::ranges::transform(m_sheets, names.begin(), &Sheet::name);
+    return names;
+}
+
+std::uint64_t Workbook::readSheet(std::size_t sheet, const RowTaker& take, const Progress& progress) const
+{
+    SheetHandler handler(*this, take);
+    m_package.parse(m_sheets[sheet].part, handler, progress);
+    return handler.formulasWithoutResult();
+}
+
+} // namespace inquest::read

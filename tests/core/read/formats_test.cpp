@@ -1,0 +1,214 @@
+#include "core/base/sqlite.h"
+#include "core/read/limits.h"
+#include "tests/core/read/tables.h"
+#include "tests/support/files.h"
+#include "tests/support/suites.h"
+
+#include <zip.h>
+#include <zlib.h>
+
+using namespace inquest;
+using namespace inquest::test;
+
+class FormatsTest : public QObject {
+    Q_OBJECT
+private slots:
+    void reads_data()
+    {
+        QTest::addColumn<QByteArray>("bytes");
+        QTest::addColumn<QString>("table");
+        const auto row = [](const char* name, const char* bytes, const char* table) {
+            QTest::newRow(name) << QByteArray(bytes) << QString::fromUtf8(table);
+        };
+        row("JSON numbers", "{\"a\":1.50,\"b\":9830000000000000104}\n\n{\"c\":{\"x\": [1]},\"a\":1E400}",
+            "['a','b','c'][['1.50','9830000000000000104',null],['1E400',null,'{\\'x\\': [1]}']]");
+        row("JSON array", "[\n {\"a\": \"\\ud842\\udfb7\\t\", \"a\": true},\n {\"a\": null}\n]\n",
+            R"(['a','a_2'][['𠮷\t','true'],[null,null]])");
+        row("JSON wrapped", R"({"n": 2, "data": [{"a": 1}, {"a": 2}]})", "['a'][['1'],['2']]");
+        row("JSON arrays on lines", "[1,2]\n[3,4]\n", "['column1','column2'][['1','2'],['3','4']]");
+        row("JSON scalars", "[1, 2]", "['value'][['1'],['2']]");
+        row("names in brackets", "[a],[b]\n1,2\n", "['[a]','[b]'][['1','2']]");
+        row("ORCID", "ORCID,b\nx,2\n", "['ORCID','b'][['x','2']]");
+        row("dashes in one column", "id\n----\n7\n", "['id'][['----'],['7']]");
+        row("a table in a cell", "a,b\n1,\"\n|x|\n|--|\n\"\n", R"(['a','b'][['1','\n|x|\n|--|\n']])");
+        row("beeline",
+            "0: jdbc:hive2://h> select * from t;\n+-------+------+--+\n| t.id  | t.b  |\n+-------+------+--+\n"
+            "| 7     | a|b  |\n+-------+------+--+\n| t.id  | t.b  |\n+-------+------+--+\n| NULL  |  x   |\n"
+            "+-------+------+--+\n2 rows selected (0.1 seconds)\n",
+            "['id','b'][['7','a|b'],[null,' x']]");
+        row("Spark", "+----+----+\r\n|  id|   b|\r\n+----+----+\r\n|null|  x |\r\n|   7| y\\r|\r\n+----+----+\r\n",
+            R"(['id','b'][[null,'x '],['7','y\r']])");
+        row("Spark in full", "+---+---+\n|id |b  |\n+---+---+\n|7  | x |\n+---+---+\n", "['id','b'][['7',' x']]");
+        row("psql, one column", "  k  \n-----\n C++\n \n a  +\n b\n(3 rows)\n", R"(['k'][['C++'],[null],['a\nb']])");
+        row("Trino", " a |  b   \n---+------\n 1 | NULL \n 2 |      \n(2 rows)\n", "['a','b'][['1',null],['2','']]");
+        row("Markdown", "| a | b |\n|---|--:|\n| 1 |  x |\n", "['a','b'][['1','x']]");
+    }
+    void reads()
+    {
+        QFETCH(QByteArray, bytes);
+        QTEST(loadText(bytes.toStdString()).text(), "table");
+    }
+
+    void refuses_data()
+    {
+        QTest::addColumn<QByteArray>("bytes");
+        QTest::addColumn<QString>("words");
+        const auto row = [](const char* words, const QByteArray& bytes) {
+            QTest::newRow(words) << bytes << QString::fromUtf8(words);
+        };
+        row("line 2: this is not valid JSON. Expected a value, but found 'oops}'", "{\"a\":1}\n{\"a\":oops}\n");
+        row("found the end of the file", "[{\"a\":1},{\"a\":2}");
+        row("limit of 100 levels", "{\"a\":" + QByteArray(100'000, '['));
+        row("orient='records'", R"({"id":{"0":1},"b":{"0":2}})");
+        row("line 4: this row does not have", "+---+---+\n| a | b |\n+---+---+\n| 1 |\n+---+---+\n");
+        row("old Excel file", "\xD0\xCF\x11\xE0\xA1\xB1");
+        row("UTF-16LE", QByteArray("a\0,\0b\0\n\0", 8));
+        row("cut off", "PK\x03\x04 and no more");
+        row("HTML", "<html><table>");
+        row("an SQL query", "SELECT a, b\nFROM t JOIN u ON t.k = u.k");
+    }
+    void refuses()
+    {
+        QFETCH(QByteArray, bytes);
+        QFETCH(QString, words);
+        const QString message = refusal(bytes.toStdString());
+        QVERIFY2(message.contains(words), qPrintable(message));
+    }
+
+    void streamsJsonAcrossBlocks()
+    {
+        std::string text = "[";
+        for (int row = 0; row < 40'000; ++row)
+            text += "{\"n\":" + std::to_string(row) + R"(,"s":"\ud842\udfb7\n"},)";
+        const Loaded loaded = loadText(text + "{\"late\":1}]");
+        QCOMPARE(loaded.cells.size(), 40'001U);
+        for (int row = 0; row < 40'000; ++row)
+            QVERIFY((loaded.cells[row] == std::vector<OwnedCell>{std::to_string(row), "𠮷\n", std::nullopt}));
+    }
+
+    void warnsOfWhatSparkLeftOut()
+    {
+        const Loaded loaded = loadText("+------+\n|     a|\n+------+\n|abc...|\n+------+\nonly showing top 1 row\n");
+        QVERIFY(!loaded.notice("shortened-cells").isEmpty() && !loaded.notice("missing-rows").isEmpty());
+    }
+
+    void unpacksGzip()
+    {
+        const std::string packed = gzip("a,b\n1,") + gzip("2\n");
+        QCOMPARE(loadText(packed).text(), "['a','b'][['1','2']]");
+        QVERIFY(refusal(packed.substr(0, packed.size() - 5)).contains("cut off"));
+
+        const std::string member = gzip(std::string(1 << 20, '\n'));
+        std::string bomb;
+        for (int i = 0; i < 400; ++i)
+            bomb += member;
+        const auto stream = openBytes(Input::pasted("t", bomb));
+        const auto result = attempt([&] { forEachBlock(*stream, [](std::string_view) { return true; }, {}); });
+        QVERIFY(!result && result.error().what.find("unpacks to more") != std::string::npos);
+    }
+
+    void readsAFolderOfParts()
+    {
+        const ScratchFolder folder;
+        for (const char* name : {"t/d=a%2Fb", "t/d=__HIVE_DEFAULT_PARTITION__", "t/_temporary"})
+            create_directories(folder.path(name));
+        folder.write("t/_SUCCESS", "x");
+        folder.write("t/_temporary/part-0", "x");
+        folder.write("t/d=a%2Fb/part-0", "");
+        folder.write("t/d=a%2Fb/part-1.gz", gzip("k,v\nx,1\ny\n"));
+        folder.write("t/d=__HIVE_DEFAULT_PARTITION__/part-0", "k,v\nz,2\n");
+        const auto table = openTable(folder.path("t"));
+        const Loaded loaded = load(*table);
+        QCOMPARE(loaded.text(), "['k','v','d'][['z','2',null],['x','1','a/b'],['y',null,'a/b']]");
+        QVERIFY(loaded.notice("ragged-row").startsWith("d=a%2Fb/part-1.gz: 1 row"));
+        QVERIFY(readColumns(*table, std::vector<std::size_t>{2}, {})[0][2] == "a/b");
+        folder.write("t/other.csv", "p,q\n1,2\n");
+        QVERIFY(!attempt([&] { load(*openTable(folder.path("t"))); }));
+    }
+
+    void partsWithoutAHeaderKeepEveryRow()
+    {
+        const ScratchFolder folder;
+        folder.write("0", "a\tb\nc\t\n");
+        folder.write("1", "d\t\\N\n");
+        QCOMPARE(load(*openTable(folder.path())).text(), "['column1','column2'][['a','b'],['c',''],['d',null]]");
+    }
+
+    void offersTheTablesOfADatabase()
+    {
+        const ScratchFolder folder;
+        const auto path = folder.write("d.db", "");
+        sqlite::Database(path, sqlite::Database::Mode::ReadWrite)
+            .execute("CREATE TABLE a (x); CREATE TABLE b (n INTEGER, r REAL); INSERT INTO b VALUES (1, 0.1 + 0.2)");
+        QVERIFY(openTable(path)->needsChoice());
+        QCOMPARE(load(*openTable(path, {.part = "b"})).text(), "['n','r'][['1','0.30000000000000004']]");
+        QCOMPARE(attempt([&] { openTable(path, {.part = "c"}); }).error().remedy, "It has a and b.");
+    }
+
+    void readsAWorkbookAsExcelWritesIt()
+    {
+        const std::string book = workbook(
+            R"(<row r="1"><c r="B1" t="str"><v>Stays by day</v></c></row>)"
+            R"(<row r="3"><c r="B3" t="s"><v>0</v></c><c t="inlineStr"><is><t>day</t></is></c></row>)"
+            R"(<row r="4"><c r="B4"><v>1.2300000000000001E+18</v></c><c r="C4" s="1"><v>45351</v></c></row>)"
+            R"(<row r="6"><c r="B6" t="s"><v>1</v></c><c r="C6" s="2"><v>45351.5</v></c></row>)"
+            R"(<row r="7"><c r="B7" s="3"><v>7</v></c><c r="C7"><f>B7</f><v/></c></row><row r="9"><c s="1"/></row>)");
+        QVERIFY(openTable(Input::pasted("t", book))->needsChoice());
+        const Loaded loaded = loadText(book, {.part = "Stays"});
+        QCOMPARE(loaded.text(), "['column1','id','day'][[null,'1.2300000000000001E+18','2024-02-29'],"
+                                R"([null,'a\r_x000D_','2024-02-29 12:00:00'],[null,'7',null]])");
+        QCOMPARE(jsonText(loaded.types), R"(["","","timestamp"])");
+        QCOMPARE(loaded.notice("empty-rows"), "1 empty row not loaded: row 5.");
+        QVERIFY(loaded.notice("formula-without-result").startsWith("1 formula"));
+        QCOMPARE(loadText(book, {.part = "Notes"}).text(), "['id'][]");
+    }
+
+    void refusesWorkbooksPastTheLimits()
+    {
+        std::string deep;
+        for (std::size_t level = 0; level < maxNesting; ++level)
+            deep += "<a>";
+        QVERIFY(refusal(workbook(deep)).contains("nests past the limit"));
+        QVERIFY(refusal(workbook(R"(<row><c r="XFD1"><v>1</v></c></row>)")).contains("more columns than the limit"));
+        QVERIFY(refusal(workbook(R"(<row><c t="s"><v>9</v></c></row>)")).contains("text that the file lacks"));
+    }
+
+private:
+    static std::string gzip(const std::string& bytes)
+    {
+        const ScratchFolder folder;
+        gzFile file = gzopen(folder.path("gz").c_str(), "wb");
+        gzwrite(file, bytes.data(), bytes.size());
+        gzclose(file);
+        return readBytes(folder.path("gz"));
+    }
+
+    static std::string workbook(const std::string& rows)
+    {
+        const std::pair<const char*, std::string> parts[] = {
+            {"_rels/.rels", R"(<R><Relationship Id="1" Type="x/officeDocument" Target="xl/workbook.xml"/></R>)"},
+            {"xl/_rels/workbook.xml.rels",
+             R"(<R><Relationship Id="1" Target="/xl/one.xml"/><Relationship Id="2" Target="two.xml"/>)"
+             R"(<Relationship Id="3" Type="x/styles" Target="s.xml"/>)"
+             R"(<Relationship Id="4" Type="x/sharedStrings" Target="t.xml"/></R>)"},
+            {"xl/workbook.xml", R"(<w><sheet name="Stays" r:id="1"/><x:sheet name="Notes" r:id="2"/></w>)"},
+            {"xl/s.xml", R"(<s><numFmt numFmtId="164" formatCode="yyyy\-mm\-dd hh:mm"/>)"
+                         R"(<numFmt numFmtId="165" formatCode="[Red]0 &quot;days&quot;"/><cellStyleXfs><xf/>)"
+                         R"(</cellStyleXfs><cellXfs><xf/><xf numFmtId="14"/><xf numFmtId="164"/><xf numFmtId="165"/>)"
+                         R"(</cellXfs></s>)"},
+            {"xl/t.xml", "<sst><si><r><t>i</t></r><r><t>d</t></r><rPh><t>hint</t></rPh></si>"
+                         "<si><t>a_x000D__x005F_x000D_</t></si></sst>"},
+            {"xl/one.xml", "<worksheet><sheetData>" + rows + "</sheetData></worksheet>"},
+            {"xl/two.xml", R"(<worksheet><row><c t="s"><v>0</v></c></row></worksheet>)"},
+        };
+        const ScratchFolder folder;
+        zip_t* zip = zip_open(folder.path("zip").c_str(), ZIP_CREATE, nullptr);
+        for (const auto& [name, text] : parts)
+            zip_file_add(zip, name, zip_source_buffer(zip, text.data(), text.size(), 0), 0);
+        zip_close(zip);
+        return readBytes(folder.path("zip"));
+    }
+};
+
+INQUEST_TEST(FormatsTest)
+#include "formats_test.moc"
