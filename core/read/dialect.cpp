@@ -16,7 +16,7 @@ struct Trial {
     bool escapedQuotes = false;
     bool quotedSeparators = false;
     bool firstRowQuoted = false;
-    bool quotedNames = false; ///< Every field of the first row is quoted, and a value in the second is not.
+    bool quotedNames = false;
     bool bareLineFeeds = false;
     bool spellsNull = false;
     int carriageReturns = 2; ///< The fewest that a line ends in.
@@ -51,18 +51,22 @@ bool quotesAllText(const RecordReader& reader)
     return quoted;
 }
 
+/// Whether the first row puts quotes around a number and no other does, which marks the number as a name.
 bool quotesOnlyNames(const RecordReader& reader)
 {
-    if (reader.rows() < 2 || reader.width(1) != reader.width(0))
+    const auto quotesNumber = [&](std::size_t row) {
+        for (std::size_t column = 0; column < reader.width(row); ++column) {
+            const std::string_view field = reader.field(row, column);
+            if (isWellQuoted(field, false) && field.find(',') == std::string_view::npos &&
+                looksLikeValue(field.substr(1, field.size() - 2)))
+                return true;
+        }
         return false;
-    bool bareValue = false;
-    for (std::size_t column = 0; column < reader.width(0); ++column) {
-        if (!isWellQuoted(reader.field(0, column), false))
-            return false;
-        bareValue = bareValue || (looksLikeValue(reader.field(1, column)) &&
-                                  reader.field(0, column).find(',') == std::string_view::npos);
-    }
-    return bareValue;
+    };
+    std::size_t row = 0;
+    while (row < std::min(reader.rows(), sampleRowCount) && quotesNumber(row) == (row == 0))
+        ++row;
+    return row == std::min(reader.rows(), sampleRowCount);
 }
 
 Trial tryDialect(const Input& input, const ReadOptions& options, const Dialect& dialect)
@@ -259,7 +263,7 @@ DelimitedPlan planDelimited(std::span<const Input> inputs, const ReadOptions& op
     ReadOptions given = options;
     if (!given.titleRows && start.starts_with(std::string("sep=") + dialect.delimiter))
         given.titleRows = 1;
-    if (!given.header && plain.quotedNames)
+    if (!given.header && plain.quotedNames && plan.dialect.nullMark.empty())
         given.header = true;
     plan.layout = findLayout(plan.sample, given, plan.dialect.nullMark != "\\N");
     return plan;
