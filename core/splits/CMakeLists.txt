@@ -1,0 +1,1 @@
+inquest_add_part(splits USES base read LINKS PkgConfig::re2)
