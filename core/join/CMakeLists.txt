@@ -1,0 +1,1 @@
+inquest_add_part(join USES base text cipher engines LINKS PkgConfig::xxhash)

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "core/base/rows.h"
+#include "core/join/key_column.h"
+#include "core/join/key_rule.h"
+#include "core/join/matching.h"
+
+#include <memory>
+#include <mutex>
+
+namespace inquest {
+
+using SharedMatching = std::shared_ptr<const Matching>;
+
+/// The key columns of a join, in memory, so that another engine or cast does not read the tables again.
+///
+/// The rows are matched once by their bytes. Any other rule then costs only as much as the rows whose keys it changes.
+class JoinKeys {
+public:
+    struct Source {
+        std::shared_ptr<const KeyColumn> column;
+        std::size_t stepsApplied = 0; ///< Leading steps of the key that the cells have been through already.
+    };
+
+    explicit JoinKeys(std::vector<BySide<Source>> sources);
+
+    /// Reads the columns that `spec` names, from both tables at once. The two sources must be separate objects.
+    static std::shared_ptr<const JoinKeys> read(const JoinSpec& spec, RowSource& left, RowSource& right,
+                                                const Progress& progress);
+
+    [[nodiscard]] std::size_t width() const { return m_sources.size(); }
+    [[nodiscard]] const Source& source(std::size_t key, Side side) const { return m_sources[key][side]; }
+    [[nodiscard]] const KeyColumn& column(std::size_t key, Side side) const { return *m_sources[key][side].column; }
+
+    [[nodiscard]] std::size_t rows(Side side) const { return m_rows[side]; }
+    [[nodiscard]] std::size_t size() const { return m_rows.left + m_rows.right; }
+    [[nodiscard]] Side sideOf(std::size_t row) const { return row < m_rows.left ? Side::Left : Side::Right; }
+    [[nodiscard]] Row firstRow(Side side) const { return side == Side::Left ? 0 : m_rows.left; }
+    /// The row's number in its own table.
+    [[nodiscard]] std::size_t tableRow(std::size_t row) const { return row - firstRow(sideOf(row)); }
+    [[nodiscard]] Cell cell(std::size_t key, Row row) const { return column(key, sideOf(row)).cells()[tableRow(row)]; }
+    [[nodiscard]] Shape shape(std::size_t key, Row row) const { return column(key, sideOf(row)).shape(tableRow(row)); }
+    Key keyOf(const KeyRules& rules, std::size_t key, Row row, Scratch& scratch) const;
+
+    [[nodiscard]] SharedMatching match(const KeyRules& rules, const Progress& progress) const;
+    [[nodiscard]] SharedMatching matchBytes(const Progress& progress) const;
+
+    /// These rows alone, which must be in order, and these columns of the key, or all of them.
+    [[nodiscard]] std::shared_ptr<const JoinKeys> subset(std::span<const Row> chosen,
+                                                         std::span<const std::size_t> columns = {}) const;
+
+private:
+    struct Hashed {
+        Label label; ///< Of a row that has no key, or else 0.
+        HashedRow item;
+    };
+    Hashed hashRow(const KeyRules& rules, Row row, Scratch& scratch) const;
+    /// The row's hash under `rules`, where that is not the hash of its bytes.
+    std::optional<Hashed> changedHash(const KeyRules& rules, Row row, Scratch& scratch) const;
+    template <typename Wanted, typename Seen>
+    SharedMatching relabel(Buffer<Label> labels, const KeyRules& rules, Wanted wanted, Seen seen,
+                           const Progress& progress) const;
+    [[nodiscard]] SharedMatching matchChanges(const KeyRules& rules, std::size_t expectedChanges,
+                                              const Progress& progress) const;
+
+    std::vector<BySide<Source>> m_sources;
+    BySide<std::size_t> m_rows;
+    KeyRules m_byteRules;
+
+    mutable std::mutex m_bytesMutex;
+    mutable SharedMatching m_byBytes;
+    mutable Buffer<std::uint32_t> m_byteHashes; ///< By row: enough of the hash to rule most rows out unread.
+};
+
+} // namespace inquest

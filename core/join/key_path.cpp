@@ -1,0 +1,148 @@
+#include "core/join/key_path.h"
+
+#include "core/engines/decimal.h"
+#include "core/join/steps.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace inquest {
+namespace {
+
+Key realKey(double real, std::string& scratch)
+{
+    // A small whole number is spelled out, so that such a cell is its own key. -0.0 is not 0 to every engine.
+    if (std::abs(real) < 1e15 && real == std::trunc(real) && (real != 0 || !std::signbit(real))) {
+        const fmt::format_int digits(static_cast<std::int64_t>(real));
+        return Key::spelled(scratch.assign(digits.data(), digits.size()));
+    }
+    return {Key::Form::Bits, scratch.assign(reinterpret_cast<const char*>(&real), sizeof real)};
+}
+
+Key canonicalKey(const Value& value, bool comparedAsText, std::string& scratch)
+{
+    const bool isText = value.form == Value::Form::Text;
+    if (value.form == Value::Form::Real && !comparedAsText)
+        return realKey(value.real, scratch);
+    if (!isText) {
+        appendValueText(value.form == Value::Form::Exact ? withoutTrailingZeros(value) : value, scratch);
+    }
+    return {isText == comparedAsText ? Key::Form::Spelled : Key::Form::Foreign, isText ? value.text : scratch};
+}
+
+struct IntegerBand {
+    Shape beyond; ///< The bit of the integers that are longer.
+    std::array<std::string_view, 3> extremes;
+};
+
+constexpr std::array integerBands{
+    IntegerBand{shape::Over6Digits, {"0", "999999", "-999999"}},
+    IntegerBand{shape::Over9Digits, {"1234567", "999999999", "-999999999"}},
+    IntegerBand{shape::Over15Digits, {"1234567891", "999999999999999", "-999999999999999"}},
+    IntegerBand{shape::Over18Digits, {"1234567890123457", "999999999999999999", "-999999999999999999"}},
+    IntegerBand{0, {"1234567890123456789", "9223372036854775807", "-9223372036854775807"}},
+};
+
+/// Asks the rule itself how long an integer it leaves alone: what keeps the ends of a range keeps all between them.
+Shape integersTouched(const KeyRule& rule)
+{
+    Scratch scratch;
+    const auto isKept = [&](std::string_view probe) {
+        const Key key = rule.keyOf(probe, scratch);
+        return key.form == Key::Form::Spelled && key.bytes == probe;
+    };
+    Shape touched = shape::Any;
+    for (const IntegerBand& band : integerBands) {
+        if (!std::ranges::all_of(band.extremes, isKept))
+            break;
+        touched = band.beyond;
+    }
+    return touched;
+}
+
+} // namespace
+
+KeyPath::KeyPath(const Engine& engine, const KeySide& side, std::size_t stepsApplied)
+    : m_engine(&engine),
+      m_type(stepsApplied > 0 ? Type() : side.type),
+      m_steps(withTextCasts(m_type, std::span(side.steps).subspan(stepsApplied))),
+      m_operand{typeAfter(m_type, m_steps), side.steps.empty(),
+                std::ranges::count(side.steps, StepKind::AsBytes, &Step::kind) > 0}
+{
+}
+
+std::string KeyPath::refusal() const
+{
+    Type from = m_type;
+    for (const Step& step : m_steps) {
+        if (isCast(step.kind) && !m_engine->canCast(from, step.type))
+            return fmt::format("{} cannot cast {} to {}.", m_engine->name(), typeName(from), typeName(step.type));
+        from = isCast(step.kind) ? step.type : from;
+    }
+    return {};
+}
+
+Value KeyPath::store(std::string_view cell, Scratch& scratch) const
+{
+    return m_engine->store(cell, m_type, scratch.apartFrom(cell));
+}
+
+Value KeyPath::run(Value value, Scratch& scratch, const Observer* afterEach) const
+{
+    Type type = m_type;
+    for (const Step& step : m_steps) {
+        if (!value.isPresent())
+            break;
+        if (isCast(step.kind)) {
+            value = m_engine->cast(value, std::exchange(type, step.type), step.type, scratch.apartFrom(value.text));
+            if (step.kind == StepKind::TryCast && value.form == Value::Form::Error)
+                value = Value::null();
+        } else if (step.kind == StepKind::Lower || step.kind == StepKind::Upper) {
+            value = Value::ofText(m_engine->changeCase(step.kind, value.text, scratch.apartFrom(value.text)));
+        } else if (takesText(step.kind)) {
+            const Cell text = applyTextStep(step, value.text, scratch.apartFrom(value.text));
+            value = text ? Value::ofText(*text) : Value::null();
+        }
+        if (afterEach)
+            (*afterEach)(step, value);
+    }
+    return value;
+}
+
+Key KeyPath::keyOf(std::string_view cell, Side side, const Comparison& comparison, Scratch& scratch) const
+{
+    Value value = store(cell, scratch);
+    if (value.form == Value::Form::Error)
+        return {Key::Form::Misfit};
+    if (!m_steps.empty())
+        value = run(value, scratch);
+    const Value key = m_engine->key(value, side, comparison, scratch.apartFrom(value.text));
+    if (key.isPresent())
+        return canonicalKey(key, comparison.comparedAs.isText(), scratch.apartFrom(key.text));
+    if (key.form == Value::Form::Error)
+        return {Key::Form::Raises};
+    return {value.form == Value::Form::Real && std::isnan(value.real) ? Key::Form::Unequal : Key::Form::Null};
+}
+
+KeyRule KeyPath::rule(Side side, const Comparison& comparison) const
+{
+    KeyRule rule;
+    rule.keyOf = [path = *this, side, comparison](std::string_view cell, Scratch& scratch) {
+        return path.keyOf(cell, side, comparison, scratch);
+    };
+    bool staysText =
+        m_type == Type() && comparison.left.type == Type() && comparison.right.type == Type() && !comparison.collated;
+    for (const Step& step : m_steps) {
+        if (isCast(step.kind))
+            staysText = staysText && step.type == Type();
+        else
+            rule.touches |= shapesTouched(step.kind);
+    }
+    if (!staysText)
+        rule.touches |= shape::NotInteger | integersTouched(rule);
+    return rule;
+}
+
+} // namespace inquest

@@ -1,0 +1,59 @@
+#include "core/join/shape.h"
+
+#include "core/engines/plain_integer.h"
+
+#include <array>
+
+namespace inquest {
+namespace {
+
+constexpr auto shapeOfByte = [] {
+    std::array<std::uint16_t, 256> table{};
+    for (int byte = 0; byte < 256; ++byte) {
+        table[byte] = byte >= 0x80                 ? shape::NonAscii
+                      : byte < ' ' || byte == 0x7f ? shape::Control
+                      : byte >= 'A' && byte <= 'Z' ? shape::Upper
+                      : byte >= 'a' && byte <= 'z' ? shape::Lower
+                                                   : Shape{};
+    }
+    table[' '] = shape::Space;
+    table['.'] = table[','] = table['\''] = table['+'] = shape::Numeral;
+    table['%'] = table['\\'] = table['-'] = table['_'] = shape::OddBase64;
+    return table;
+}();
+
+constexpr Shape when(bool condition, Shape bits)
+{
+    return condition ? bits : 0;
+}
+
+bool isLooseDate(std::string_view cell)
+{
+    if (cell.size() < 8 || cell[0] < '0' || cell[0] > '9' || (cell[4] != '-' && cell[4] != '/' && cell[4] != '.'))
+        return false;
+    return cell.size() != 10 || cell[4] != '-' || cell[7] != '-';
+}
+
+} // namespace
+
+Shape shapeOf(std::string_view cell)
+{
+    if (cell.empty())
+        return shape::Any | shape::NotInteger | shape::Empty;
+    Shape bits = shape::Any | when(cell.size() % 4 != 0, shape::OddBase64);
+    if (plainInteger(cell)) {
+        const std::size_t digits = cell.size() - (cell[0] == '-');
+        return bits | when(cell[0] == '-', shape::OddBase64) | when(digits > 6, shape::Over6Digits) |
+               when(digits > 9, shape::Over9Digits) | when(digits > 15, shape::Over15Digits) |
+               when(digits > 18, shape::Over18Digits);
+    }
+#pragma GCC unroll 4
+    for (const char byte : cell)
+        bits |= shapeOfByte[static_cast<unsigned char>(byte)];
+    if (cell.front() > '9' || cell.back() > '9')
+        bits &= ~shape::Numeral;
+    return bits | shape::NotInteger | when(cell[0] == '0', shape::LeadingZero) |
+           when(isLooseDate(cell), shape::LooseDate);
+}
+
+} // namespace inquest
