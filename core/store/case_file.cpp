@@ -164,10 +164,10 @@ TableInfo CaseFile::addTable(RowSource& source, const NewTable& table, const Pro
     return added;
 }
 
-void CaseFile::removeTable(std::string_view name)
+void CaseFile::removeTable(std::string_view name, const Progress& progress)
 {
     m_connections->write(
-        [&](const Database& database) { catalog::remove(database, catalog::table(database, name).name); });
+        [&](const Database& database) { catalog::remove(database, catalog::table(database, name).name); }, progress);
 }
 
 void CaseFile::declareTypes(std::string_view table, std::span<const std::string> types)

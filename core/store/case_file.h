@@ -62,7 +62,7 @@ public:
     /// Names match in any ASCII case. Fails with the names that there are.
     [[nodiscard]] std::unique_ptr<StoredTable> openTable(std::string_view name) const;
     TableInfo addTable(RowSource& source, const NewTable& table = {}, const Progress& progress = {});
-    void removeTable(std::string_view name);
+    void removeTable(std::string_view name, const Progress& progress = {});
     /// One type for each column, as `parseType` reads it; empty where nobody has said.
     void declareTypes(std::string_view table, std::span<const std::string> types);
     void declareType(std::string_view table, std::size_t column, std::string_view type);

@@ -3,12 +3,13 @@
 import hashlib
 import shutil
 import sqlite3
+import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
-from harness import Bench, Race, Runner
+from harness import Bench, Race, Runner, numbers
 
 
 def sampled_rows(database: Path) -> tuple[int, str]:
@@ -31,6 +32,29 @@ def import_race(bench: Bench, title: str, table: Path) -> Race:
         times_faster=4)
 
 
+def view_races(bench: Bench) -> Iterator[Race]:
+    """The peer is the query that a database browser would send for the same file."""
+    case = bench.scratch / "view.inquest"
+
+    def load() -> None:
+        if not case.exists():
+            subprocess.run([bench.cli, "import", case, bench.checkouts(), "--table", "t"], check=True,
+                           stdout=subprocess.DEVNULL)
+
+    def race(title: str, arguments: list[str], clause: str) -> Race:
+        sql = f"""CREATE TEMP TABLE shown AS SELECT rowid AS source FROM t {clause};
+            SELECT max(rowid), (SELECT source FROM shown WHERE rowid = (SELECT max(rowid) FROM shown) / 2 + 1)
+            FROM shown"""
+        return Race(title, Runner("Inquest", [bench.program("table_view"), f"{case}:t", *arguments], numbers,
+                                  prepare=load, statuses=(0,)),
+                    [Runner("sqlite3", ["sqlite3", "-csv", case, sql], numbers, statuses=(0,))], times_faster=2)
+
+    yield race("Sort a stored table by 19-digit ids", ["sort", "id"], "ORDER BY CAST(id AS INTEGER), rowid")
+    yield race("Sort a stored table by text", ["sort", "guest"], "ORDER BY guest, rowid")
+    anywhere = " OR ".join(f"{column} LIKE '%4711%'" for column in ["id", "hotel", "guest", "day", "amount"])
+    yield race("Search all columns of a stored table", ["search", "4711"], f"WHERE {anywhere}")
+
+
 def races(bench: Bench) -> Iterator[Race]:
     if not shutil.which("sqlite3"):
         sys.exit("This benchmark needs the sqlite3 command (Debian's package sqlite3).")
@@ -43,3 +67,5 @@ def races(bench: Bench) -> Iterator[Race]:
     yield import_race(bench, "Import long quoted text, a 5th of the rows", bench.table("quoted.csv", f"""
         SELECT i AS id, repeat('前台很好, "very" ' || noise(i, 1), noise(i, 2) % 12 + 1) || chr(10) AS review
         FROM range({bench.rows // 5}) AS t(i)"""))
+
+    yield from view_races(bench)

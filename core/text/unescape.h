@@ -1,0 +1,12 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace inquest {
+
+/// The reverse of `escaped`. Nothing where a backslash starts no escape.
+std::optional<std::string> unescaped(std::string_view text);
+
+} // namespace inquest
