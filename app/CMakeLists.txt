@@ -8,3 +8,7 @@ target_compile_options(inquest-cli PRIVATE -fPIC)
 target_precompile_headers(inquest-cli REUSE_FROM core_headers)
 set_source_files_properties(cli/main.cpp PROPERTIES
     COMPILE_DEFINITIONS INQUEST_VERSION="${PROJECT_VERSION}" COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
+
+add_executable(inquest gui/main.cpp)
+target_link_libraries(inquest PRIVATE inquest_ui ui_headers)
+target_compile_definitions(inquest PRIVATE INQUEST_VERSION="${PROJECT_VERSION}")

@@ -11,6 +11,8 @@ endfunction()
 set(INQUEST_COMMON_HEADERS <algorithm> <atomic> <charconv> <filesystem> <functional> <map> <memory> <mutex> <optional>
     <random> <ranges> <set> <span> <string> <thread> <unordered_map> <variant> <vector>
     <fmt/format.h> <nlohmann/json.hpp> <tl/expected.hpp>)
+set(INQUEST_QT_HEADERS <QApplication> <QBoxLayout> <QComboBox> <QLabel> <QLineEdit> <QMainWindow> <QMenu> <QMouseEvent>
+    <QPainter> <QPointer> <QPushButton> <QScrollArea> <QSplitter> <QTimer>)
 
 # One static library for the calling folder of core/. It may include only the parts that it links.
 function(inquest_add_part name)

@@ -14,7 +14,7 @@ function(inquest_add_test_folder folder)
     string(REPLACE "/" "_" program test_${folder})
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
     add_executable(${program} ${sources})
-    set_target_properties(${program} PROPERTIES AUTOMOC ON)
+    set_target_properties(${program} PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
     target_link_libraries(${program} PRIVATE ${arg_LINKS} test_support ${arg_HEADERS})
     target_precompile_headers(${program} REUSE_FROM ${arg_HEADERS})
     list(FILTER sources INCLUDE REGEX "_test\\.cpp$")
@@ -33,5 +33,18 @@ endforeach()
 
 inquest_add_test_folder(cli HEADERS test_headers LINKS test_main)
 add_dependencies(test_cli inquest-cli)
+
+inquest_add_precompiled(ui_test_headers HEADERS ${INQUEST_COMMON_HEADERS} ${INQUEST_QT_HEADERS} <QTemporaryDir> <QTest>
+    LINKS fmt::fmt nlohmann_json::nlohmann_json tl::expected Qt6::Test Qt6::Widgets OPTIONS -O0 -fPIC)
+add_library(ui_test_support OBJECT support/window.cpp support/window_main.cpp)
+target_link_libraries(ui_test_support PUBLIC ui_start ui_test_headers)
+target_precompile_headers(ui_test_support REUSE_FROM ui_test_headers)
+
+# A page's test has a window with only the Start page, that page, and those that it names in TEST_WITH.
+file(GLOB pages CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/ui ui/*)
+foreach(page ${pages})
+    get_target_property(others ui_${page} INQUEST_TEST_WITH)
+    inquest_add_test_folder(ui/${page} HEADERS ui_test_headers LINKS ui_${page} ${others} ui_start ui_test_support)
+endforeach()
 
 add_subdirectory(benchmarks)

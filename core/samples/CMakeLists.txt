@@ -1,0 +1,1 @@
+inquest_add_part(samples USES store)

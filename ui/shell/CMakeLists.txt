@@ -1,0 +1,1 @@
+inquest_add_ui(shell USES cipher store report UI widgets)

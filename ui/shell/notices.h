@@ -1,0 +1,40 @@
+#pragma once
+
+#include <QFrame>
+#include <QTimer>
+
+class QLabel;
+class QProgressBar;
+
+namespace inquest::ui {
+
+class Workspace;
+struct Notice;
+
+/// The workspace's notices, each a card with a label named "banner".
+class Banners : public QWidget {
+    Q_OBJECT
+public:
+    explicit Banners(Workspace& workspace);
+
+private:
+    void add(const Notice& notice);
+    void dismiss(QWidget* card);
+};
+
+/// Floats in the corner of its parent while work takes long enough to notice, with a bar and Cancel.
+class ProgressCard : public QFrame {
+    Q_OBJECT
+public:
+    ProgressCard(Workspace& workspace, QWidget* parent);
+
+private:
+    void look();
+
+    Workspace& m_workspace;
+    QLabel* m_label;
+    QProgressBar* m_bar;
+    QTimer m_timer;
+};
+
+} // namespace inquest::ui

@@ -1,0 +1,1 @@
+inquest_add_ui(start USES samples UI shell)

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "ui/shell/page.h"
+
+class QGridLayout;
+class QLabel;
+class QVBoxLayout;
+
+namespace inquest::ui {
+
+struct UnnamedCase;
+
+/// The samples, a place to drop files, and earlier work.
+class StartPage : public Page {
+    Q_OBJECT
+public:
+    explicit StartPage(Workspace& workspace);
+
+    [[nodiscard]] Json view() const override { return Json::object(); }
+    void showView(const Json&) override {}
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    QWidget* newDropZone();
+    void addSamples();
+    void findEarlierWork();
+    void listEarlierWork(const std::vector<UnnamedCase>& unnamed);
+    void offerToDiscard(QWidget* tile, const UnnamedCase& work);
+
+    QVBoxLayout* m_sections;
+    QVBoxLayout* m_earlier;
+    Job* m_search;
+};
+
+} // namespace inquest::ui

@@ -1,0 +1,2 @@
+inquest_add_ui(widgets USES text)
+target_sources(ui_widgets PRIVATE ${PROJECT_SOURCE_DIR}/resources/resources.qrc)

@@ -1,0 +1,351 @@
+// The grid's rows, geometry and painting. What it does with the mouse and the keys is in grid_input.cpp.
+
+#include "ui/widgets/grid.h"
+
+#include "ui/widgets/text.h"
+#include "ui/widgets/theme.h"
+
+#include <QAccessible>
+#include <QEvent>
+#include <QPainter>
+#include <QScopedValueRollback>
+#include <QScrollBar>
+
+namespace inquest::ui {
+namespace {
+
+int rowHeight()
+{
+    return scaled(28);
+}
+
+int cellPadding()
+{
+    return scaled(8);
+}
+
+QFont headerFont()
+{
+    QFont font = theme().font;
+    font.setPixelSize(scaled(12));
+    font.setWeight(QFont::Medium);
+    return font;
+}
+
+} // namespace
+
+Grid::Grid(const QString& objectName, const QString& accessibleName, QWidget* parent) : QAbstractScrollArea(parent)
+{
+    setObjectName(objectName);
+    setAccessibleName(accessibleName);
+    setFrameShape(QFrame::NoFrame);
+    setFocusPolicy(Qt::StrongFocus);
+    viewport()->setMouseTracking(true);
+    connect(&m_rows, &GridRows::arrived, this, &Grid::rowsArrived);
+    connect(verticalScrollBar(), &QScrollBar::valueChanged, this, [this](int notch) {
+        if (!m_layingOut)
+            setTopRow(notch == verticalScrollBar()->maximum() ? lastTop() : notch * rowsPerNotch());
+    });
+}
+
+void Grid::setRows(std::vector<GridColumn> columns, std::vector<GridRow> rows)
+{
+    m_rows.reset(std::move(rows));
+    reset(std::move(columns));
+}
+
+void Grid::setRows(std::vector<GridColumn> columns, std::uint64_t count, GridFetch fetch)
+{
+    m_rows.reset(count, std::move(fetch));
+    reset(std::move(columns));
+}
+
+void Grid::reset(std::vector<GridColumn> columns)
+{
+    // Sorting or filtering the same columns leaves them where they are.
+    if (!std::ranges::equal(columns, m_columns, {}, &GridColumn::title, &GridColumn::title)) {
+        m_widths.assign(columns.size(), {});
+        m_currentColumn = 0;
+        horizontalScrollBar()->setValue(0);
+    }
+    m_columns = std::move(columns);
+    m_top = 0;
+    m_current.reset();
+    m_resizing.reset();
+    rowsArrived();
+    if (m_fitsRows)
+        updateGeometry();
+}
+
+void Grid::setHint(const QString& hint)
+{
+    m_hint = hint;
+    viewport()->update();
+}
+
+void Grid::setHeaderVisible(bool visible)
+{
+    m_headerVisible = visible;
+    layOut();
+}
+
+void Grid::setFitsRows(bool fits)
+{
+    m_fitsRows = fits;
+    setSizePolicy(QSizePolicy::Expanding, fits ? QSizePolicy::Maximum : QSizePolicy::Expanding);
+}
+
+void Grid::setCurrentRow(std::optional<std::uint64_t> row)
+{
+    if (row >= rowCount())
+        row.reset();
+    if (row && *row < m_top)
+        setTopRow(*row);
+    else if (row && *row >= m_top + rowsInView())
+        setTopRow(*row + 1 - rowsInView());
+    if (std::exchange(m_current, row) == row)
+        return;
+    announce();
+    viewport()->update();
+    emit currentRowChanged();
+}
+
+void Grid::setCurrentColumn(std::size_t column)
+{
+    if (column >= m_columns.size())
+        return;
+    m_currentColumn = column;
+    const Width& place = m_widths[column];
+    const int showsRightEdge = std::max(horizontalScrollBar()->value(), place.left + place.given - viewport()->width());
+    horizontalScrollBar()->setValue(std::min(place.left, showsRightEdge));
+    announce();
+    viewport()->update();
+}
+
+void Grid::setTopRow(std::uint64_t row)
+{
+    row = std::min(row, lastTop());
+    if (std::exchange(m_top, row) == row)
+        return;
+    layOut();
+    emit topRowChanged();
+}
+
+void Grid::linkTo(Grid* other)
+{
+    for (const auto& link : {std::pair(this, other), std::pair(other, this)}) {
+        connect(link.first, &Grid::topRowChanged, link.second,
+                [link] { link.second->setTopRow(link.first->topRow()); });
+        connect(link.first, &Grid::currentRowChanged, link.second,
+                [link] { link.second->setCurrentRow(link.first->currentRow()); });
+    }
+}
+
+void Grid::announce()
+{
+    const Value* value = valueAt(m_current, m_currentColumn);
+    const QString description = value ? tr("Row %1 of %2, %3: %4")
+                                            .arg(number(*m_current + 1), number(rowCount()),
+                                                 m_columns[m_currentColumn].title, describeValue(*value))
+                                      : QString();
+    if (description != accessibleDescription())
+        setAccessibleDescription(description);
+}
+
+void Grid::rowsArrived()
+{
+    measureColumns();
+    layOut();
+    announce();
+}
+
+void Grid::measureColumns()
+{
+    const std::uint64_t end = std::min(rowCount(), m_top + std::max<std::uint64_t>(rowsInView(), 24));
+    for (std::size_t column = 0; column < m_columns.size(); ++column) {
+        // Measuring text is slow, and the value with the most bytes is nearly always the widest.
+        const auto length = [](const Value* value) { return value && value->bytes ? value->bytes->size() : 0; };
+        const Value* longest = valueAt(m_top, column);
+        for (std::uint64_t index = m_top; index < end; ++index)
+            longest = std::max(longest, valueAt(index, column),
+                               [&](const Value* a, const Value* b) { return length(a) < length(b); });
+        const qreal title =
+            valueWidth(Value::words(m_columns[column].title + u' ' + m_columns[column].note), headerFont());
+        const qreal widest = std::max({title + 4, qreal(scaled(40)), longest ? valueWidth(*longest, theme().mono) : 0});
+        m_widths[column].needed = std::max(m_widths[column].needed, qCeil(widest) + 2 * cellPadding());
+    }
+}
+
+void Grid::layOut()
+{
+    const QScopedValueRollback guard(m_layingOut, true);
+    const auto natural = [](const Width& width) {
+        return width.chosen > 0 ? width.chosen : std::min(width.needed, scaled(420));
+    };
+    int spare = viewport()->width();
+    int flexible = 0;
+    for (const Width& width : m_widths) {
+        spare -= natural(width);
+        flexible += width.chosen > 0 ? 0 : width.needed;
+    }
+    int left = 0;
+    for (Width& width : m_widths) {
+        const bool grows = spare > 0 && width.chosen == 0 && flexible > 0;
+        width.left = left;
+        width.given = natural(width) + (grows ? static_cast<int>(std::int64_t{spare} * width.needed / flexible) : 0);
+        left += width.given;
+    }
+    m_top = std::min(m_top, lastTop());
+    m_rows.want(m_top, rowsInView() + 1);
+
+    horizontalScrollBar()->setPageStep(viewport()->width());
+    horizontalScrollBar()->setSingleStep(scaled(30));
+    horizontalScrollBar()->setRange(0, std::max(0, left - viewport()->width()));
+    verticalScrollBar()->setPageStep(static_cast<int>(std::max<std::uint64_t>(1, rowsInView() / rowsPerNotch())));
+    verticalScrollBar()->setRange(0, static_cast<int>(lastTop() / rowsPerNotch()));
+    verticalScrollBar()->setValue(static_cast<int>(m_top / rowsPerNotch()));
+    viewport()->update();
+}
+
+int Grid::headerHeight() const
+{
+    return m_headerVisible && !m_columns.empty() ? scaled(26) : 0;
+}
+
+std::uint64_t Grid::rowsInView() const
+{
+    return std::max(1, (viewport()->height() - headerHeight()) / rowHeight());
+}
+
+std::uint64_t Grid::lastTop() const
+{
+    return rowCount() - std::min(rowCount(), rowsInView());
+}
+
+std::uint64_t Grid::rowsPerNotch() const
+{
+    return 1 + (rowCount() >> 30);
+}
+
+QRect Grid::headerRect(std::size_t column) const
+{
+    return {m_widths.at(column).left - horizontalScrollBar()->value(), 0, m_widths[column].given, headerHeight()};
+}
+
+QRect Grid::cellRect(std::uint64_t row, std::size_t column) const
+{
+    const auto below = std::clamp<std::int64_t>(static_cast<std::int64_t>(row - m_top), -10'000, 10'000);
+    const QRect header = headerRect(column);
+    return {header.left(), headerHeight() + static_cast<int>(below) * rowHeight(), header.width(), rowHeight()};
+}
+
+std::optional<std::uint64_t> Grid::rowAt(int y) const
+{
+    const std::uint64_t index = m_top + (y - headerHeight()) / rowHeight();
+    return y >= headerHeight() && index < rowCount() ? std::optional(index) : std::nullopt;
+}
+
+std::size_t Grid::columnAt(int x) const
+{
+    std::size_t column = 0;
+    while (column + 1 < m_columns.size() && headerRect(column).right() < x)
+        ++column;
+    return column;
+}
+
+const Value* Grid::valueAt(std::optional<std::uint64_t> index, std::size_t column) const
+{
+    const GridRow* found = index ? row(*index) : nullptr;
+    return found && column < std::min(found->cells.size(), m_columns.size()) ? &found->cells[column] : nullptr;
+}
+
+QSize Grid::sizeHint() const
+{
+    const int rows = m_fitsRows ? static_cast<int>(std::clamp<std::uint64_t>(rowCount(), 1, 100)) : 6;
+    const int bar = horizontalScrollBar()->maximum() > 0 ? horizontalScrollBar()->sizeHint().height() : 0;
+    return {scaled(320), headerHeight() + rows * rowHeight() + bar};
+}
+
+QSize Grid::minimumSizeHint() const
+{
+    return {scaled(120), std::min(sizeHint().height(), headerHeight() + 2 * rowHeight())};
+}
+
+void Grid::resizeEvent(QResizeEvent*)
+{
+    layOut();
+    if (m_fitsRows)
+        updateGeometry();
+}
+
+void Grid::changeEvent(QEvent* event)
+{
+    QAbstractScrollArea::changeEvent(event);
+    if (event->type() != QEvent::StyleChange)
+        return;
+    for (Width& width : m_widths)
+        width.needed = 0;
+    rowsArrived();
+}
+
+void Grid::paintEvent(QPaintEvent*)
+{
+    QPainter painter(viewport());
+    painter.fillRect(viewport()->rect(), theme().card);
+    if (headerHeight() > 0)
+        paintHeader(painter);
+    const QString message = rowCount() == 0 ? m_hint : m_rows.error();
+    if (!message.isEmpty()) {
+        painter.setFont(theme().font);
+        painter.setPen(theme().muted);
+        painter.drawText(viewport()->rect().adjusted(16, headerHeight(), -16, 0), Qt::AlignCenter | Qt::TextWordWrap,
+                         message);
+    } else if (!m_columns.empty()) {
+        painter.setFont(theme().mono);
+        for (std::uint64_t index = m_top; index < std::min(rowCount(), m_top + rowsInView() + 1); ++index)
+            paintRow(painter, index);
+    }
+}
+
+void Grid::paintHeader(QPainter& painter) const
+{
+    painter.setFont(headerFont());
+    painter.setPen(theme().muted);
+    for (std::size_t column = columnAt(0); column <= columnAt(viewport()->width()); ++column) {
+        const QRectF area = headerRect(column).adjusted(cellPadding(), 0, -cellPadding(), 0);
+        const Value title = Value::words(m_columns[column].title);
+        const Value note = Value::remark(m_columns[column].note);
+        const qreal noteWidth = valueWidth(note, painter.font()) + (m_columns[column].note.isEmpty() ? 0 : 6);
+        const qreal titleWidth =
+            std::min(valueWidth(title, painter.font()), std::max(area.width() / 2, area.width() - noteWidth));
+        paintValue(painter, QRectF(area.topLeft(), QSizeF(titleWidth, area.height())), title);
+        if (!m_columns[column].note.isEmpty())
+            paintValue(painter, area.adjusted(titleWidth + 6, 0, 0, 0), note);
+    }
+    painter.fillRect(0, headerHeight() - 1, viewport()->width(), 1, theme().rule);
+}
+
+void Grid::paintRow(QPainter& painter, std::uint64_t index) const
+{
+    const QRect line(0, cellRect(index, 0).top(), viewport()->width(), rowHeight());
+    if (const GridRow* found = row(index))
+        painter.fillRect(line, theme().of(found->tone).row);
+    painter.fillRect(line.left(), line.bottom(), line.width(), 1, theme().rule);
+    if (m_current == index && hasFocus() && m_columns.size() > 1) {
+        QColor wash = theme().accent;
+        wash.setAlpha(28);
+        painter.fillRect(cellRect(index, m_currentColumn), wash);
+    }
+    painter.setPen(theme().text);
+    const std::size_t last = columnAt(viewport()->width());
+    for (std::size_t column = columnAt(0); column <= last; ++column) {
+        if (const Value* value = valueAt(index, column))
+            paintValue(painter, cellRect(index, column).adjusted(cellPadding(), 0, -cellPadding(), 0), *value);
+    }
+    if (m_current == index) {
+        painter.setPen(QPen(theme().accentText, 2, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
+        painter.drawRect(line.adjusted(1, 1, -1, -1));
+    }
+}
+
+} // namespace inquest::ui
