@@ -6,15 +6,75 @@
 #include "core/store/connections.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <sqlite3.h>
+
+#include <list>
 
 namespace inquest {
 namespace {
 
-void appendRow(const sqlite::Statement& query, Batch& batch)
-{
-    for (std::size_t column = 0; column < batch.size(); ++column)
-        batch[column].append(query.cell(static_cast<int>(column)));
-}
+/// Appends the cells of the rows that a condition picks. They arrive through aggregate functions, which costs far less
+/// than having SQLite return each row.
+class CellCollector {
+public:
+    CellCollector(const sqlite::Database& database, const TableInfo& table, std::span<const std::size_t> wanted,
+                  std::string_view condition, Batch& batch)
+    {
+        constexpr std::size_t mostArguments = 100;
+        batch.resize(wanted.empty() ? table.columns.size() : wanted.size());
+        std::vector<std::string> calls;
+        for (std::size_t first = 0; first < batch.size(); first += mostArguments) {
+            std::vector<std::string> names;
+            for (std::size_t i = first; i < std::min(batch.size(), first + mostArguments); ++i)
+                names.push_back(sqlite::quoted(table.columns.at(wanted.empty() ? i : wanted[i]).name));
+            const std::string function = fmt::format("collect{}", first);
+            database.check(sqlite3_create_function(
+                database.handle(), function.c_str(), -1, SQLITE_UTF8 | SQLITE_DIRECTONLY,
+                &m_targets.emplace_back(Target{&batch[first], &m_error}), nullptr, collect, [](sqlite3_context*) {}));
+            calls.push_back(fmt::format("{}({})", function, fmt::join(names, ", ")));
+        }
+        m_query = database.prepare(fmt::format("SELECT {} FROM {} NOT INDEXED WHERE {}", fmt::join(calls, ", "),
+                                               sqlite::quoted(table.name), condition));
+    }
+
+    template <typename... Values>
+    void run(const Values&... values)
+    {
+        try {
+            m_query->with(values...).run();
+        } catch (const Failure&) {
+            std::rethrow_exception(m_error ? m_error : std::current_exception());
+        }
+    }
+
+private:
+    struct Target {
+        Column* columns;
+        std::exception_ptr* error;
+    };
+
+    static void collect(sqlite3_context* context, int count, sqlite3_value** values)
+    {
+        const Target& target = *static_cast<Target*>(sqlite3_user_data(context));
+        try {
+            for (int i = 0; i < count; ++i) {
+                if (const void* bytes = sqlite3_value_blob(values[i]))
+                    target.columns[i].appendText(
+                        {static_cast<const char*>(bytes), static_cast<std::size_t>(sqlite3_value_bytes(values[i]))});
+                else
+                    target.columns[i].append(sqlite::cellOf(values[i]));
+            }
+        } catch (...) {
+            *target.error = std::current_exception();
+            sqlite3_result_error(context, "", 0);
+        }
+    }
+
+    std::list<Target> m_targets;
+    std::exception_ptr m_error;
+    std::optional<sqlite::Statement> m_query;
+};
 
 [[noreturn]] void failOnMissingRows(const TableInfo& table)
 {
@@ -37,25 +97,14 @@ StoredTable::StoredTable(std::shared_ptr<CaseConnections> connections, TableInfo
 {
 }
 
-std::string StoredTable::selectSql(std::span<const std::size_t> wanted, std::string_view condition) const
-{
-    std::string sql = "SELECT ";
-    for (std::size_t i = 0; i < (wanted.empty() ? m_info.columns.size() : wanted.size()); ++i)
-        sql += (i ? ", " : "") + sqlite::quoted(m_info.columns.at(wanted.empty() ? i : wanted[i]).name);
-    return fmt::format("{} FROM {} WHERE {}", sql, sqlite::quoted(m_info.name), condition);
-}
-
 void StoredTable::readRange(std::uint64_t begin, std::uint64_t end, std::span<const std::size_t> wanted,
                             Batch& batch) const
 {
-    batch.resize(wanted.empty() ? m_info.columns.size() : wanted.size());
     for (Column& column : batch)
         column.clear();
     m_connections->read([&](const sqlite::Database& database) {
         checkIntact(database, m_info);
-        sqlite::Statement query = database.prepare(selectSql(wanted, "_rowid_ > ? AND _rowid_ <= ? ORDER BY _rowid_"));
-        for (query.with(begin, end); query.step();)
-            appendRow(query, batch);
+        CellCollector(database, m_info, wanted, "_rowid_ > ? AND _rowid_ <= ?", batch).run(begin, end);
     });
     if (batch.front().size() != end - begin)
         failOnMissingRows(m_info);
@@ -90,18 +139,18 @@ void StoredTable::scan(std::span<const std::size_t> wanted, const BatchTaker& ta
 
 Batch StoredTable::cells(std::span<const RowNumber> rows, std::span<const std::size_t> wanted) const
 {
-    Batch batch(wanted.empty() ? m_info.columns.size() : wanted.size());
+    Batch batch;
     m_connections->read([&](const sqlite::Database& database) {
         checkIntact(database, m_info);
-        sqlite::Statement query = database.prepare(selectSql(wanted, "_rowid_ = ?"));
+        CellCollector collector(database, m_info, wanted, "_rowid_ = ?", batch);
         for (const RowNumber row : rows) {
             if (row >= m_info.rows)
                 fail(fmt::format("The table {} has no row {}.", m_info.name, std::uint64_t{row} + 1));
-            if (!query.with(std::int64_t{row} + 1).step())
-                failOnMissingRows(m_info);
-            appendRow(query, batch);
+            collector.run(std::int64_t{row} + 1);
         }
     });
+    if (batch.front().size() != rows.size())
+        failOnMissingRows(m_info);
     return batch;
 }
 

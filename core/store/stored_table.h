@@ -49,7 +49,6 @@ public:
 
 private:
     void readRange(std::uint64_t begin, std::uint64_t end, std::span<const std::size_t> wanted, Batch& batch) const;
-    [[nodiscard]] std::string selectSql(std::span<const std::size_t> wanted, std::string_view condition) const;
 
     std::shared_ptr<CaseConnections> m_connections;
     TableInfo m_info;

@@ -47,6 +47,23 @@ private slots:
         QCOMPARE(m_case->tables().back().name, "t_5");
     }
 
+    void takesTablesUpToTheLimitOfColumns()
+    {
+        const auto wide = [](std::size_t count) {
+            std::vector<ColumnInfo> columns;
+            Batch cells;
+            while (cells.size() < count) {
+                columns.push_back({'c' + std::to_string(cells.size())});
+                cells.push_back({columns.back().name, std::nullopt, ""});
+            }
+            return MemoryTable("wide", columns, cells);
+        };
+        MemoryTable widest = wide(2000);
+        MemoryTable tooWide = wide(2001);
+        QVERIFY(rowsOf(*m_case->openTable(m_case->addTable(widest).name)) == rowsOf(widest));
+        QVERIFY(failsWith("limit of 2,000", [&] { m_case->addTable(tooWide); }));
+    }
+
     void aClosedCaseIsOnePrivateOrdinaryFile()
     {
         MemoryTable table = numberedTable("orders", 3);

@@ -321,6 +321,8 @@ private slots:
 
     void rowsChangedByAnotherProgramAreNoticed()
     {
+        tamper(m_path, "UPDATE small SET text = zeroblob(17e6) WHERE rowid = 900");
+        QVERIFY(failsWith("limit of 16 MiB", [&] { readEverything(m_path); }));
         tamper(m_path, "DELETE FROM small WHERE rowid = 900");
         QVERIFY(failsWith("another program", [&] { readEverything(m_path); }));
         tamper(m_path, "INSERT INTO small(rowid) VALUES(900), (99999)");
