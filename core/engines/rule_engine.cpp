@@ -140,13 +140,16 @@ Value RuleEngine::storeTemporal(std::string_view cell, Type type) const
 
 Value RuleEngine::cast(const Value& value, Type from, Type to, std::string& scratch) const
 {
-    if (!value.isPresent())
-        return value;
-    return convert(value, from, m_rules.castResult ? m_rules.castResult(to) : to, scratch);
+    return value.isPresent() ? convert(value, from, m_rules.castResult ? m_rules.castResult(to) : to, scratch) : value;
 }
 
-Value RuleEngine::convert(const Value& value, Type from, Type to, std::string& scratch) const
+Value RuleEngine::convert(const Value& given, Type from, Type to, std::string& scratch) const
 {
+    const bool isAltered = from.kind == TypeKind::Decimal && m_rules.decimalArgument;
+    Value altered;
+    const Value& value = isAltered ? altered = m_rules.decimalArgument(given, from, to) : given;
+    if (!value.isPresent())
+        return value;
     if (to.isText())
         return toText(value, from, to, scratch);
 
@@ -181,6 +184,8 @@ Value RuleEngine::toText(const Value& value, Type from, Type to, std::string& sc
             m_rules.temporalToText(value, scratch);
         text = scratch;
     }
+    if (to.kind == TypeKind::Char && m_rules.padding == Padding::DroppedOnlyInColumns)
+        return Value::ofText(firstCharacters(text, to.size));
     if (to.kind == TypeKind::Char && m_rules.padding != Padding::Kept && m_rules.padding != Padding::NoSuchType)
         return Value::ofText(trimEnd(firstCharacters(text, to.size), isBlank));
     if (from.kind == TypeKind::Char && m_rules.padding == Padding::ShownInCasts)
@@ -273,9 +278,10 @@ std::optional<Comparison> RuleEngine::compare(Operand left, Operand right) const
                                                  : m_rules.commonType(lower, higher);
     if (!common)
         return std::nullopt;
-    // Spark pads two char columns to one length, but takes the result of a cast for a string.
-    const bool padsColumns = m_rules.padding == Padding::Kept && !(left.isColumn && right.isColumn);
-    if (common->isText() && (m_rules.padding == Padding::NoSuchType || padsColumns))
+    // Spark and MySQL take the result of a cast to char for a string.
+    const bool castsGiveStrings = m_rules.padding == Padding::Kept || m_rules.padding == Padding::DroppedOnlyInColumns;
+    if (common->isText() &&
+        (m_rules.padding == Padding::NoSuchType || (castsGiveStrings && !(left.isColumn && right.isColumn))))
         common = Type{};
 
     Comparison comparison{left, right, *common};

@@ -11,7 +11,7 @@ struct Rules {
     using Converter = Value (*)(const Value& value, Type from, Type to);
 
     /// What char(n) does with the spaces that fill it up.
-    enum class Padding { Dropped, ShownInCasts, Kept, NoSuchType };
+    enum class Padding { Dropped, DroppedOnlyInColumns, ShownInCasts, Kept, NoSuchType };
     /// Which letters LOWER and UPPER change: one into one, or also ß into SS.
     enum class Casing { Simple, Full };
 
@@ -41,6 +41,8 @@ struct Rules {
     /// Where CAST(x AS T) gives a type other than T.
     Type (*castResult)(Type asked) = nullptr;
     bool failureIsNull = false;
+    /// What becomes of a decimal before it is cast.
+    Converter decimalArgument = nullptr;
 
     Reader textToInteger = nullptr;
     Reader textToDecimal = nullptr;
@@ -72,7 +74,7 @@ public:
     [[nodiscard]] std::string_view id() const override { return m_rules.id; }
     [[nodiscard]] std::string_view name() const override { return m_rules.name; }
     Value store(std::string_view cell, Type type, std::string& scratch) const override;
-    [[nodiscard]] bool canCast(Type from, Type to) const override { return from == to || m_rules.canCast(from, to); }
+    [[nodiscard]] bool canCast(Type from, Type to) const override { return m_rules.canCast(from, to); }
     Value cast(const Value& value, Type from, Type to, std::string& scratch) const override;
     std::string_view changeCase(StepKind kind, std::string_view text, std::string& scratch) const override;
     [[nodiscard]] std::optional<Comparison> compare(Operand left, Operand right) const override;
@@ -87,7 +89,7 @@ private:
     [[nodiscard]] Value storeSpelledNumber(std::string_view cell, Type type) const;
     [[nodiscard]] Value storeTemporal(std::string_view cell, Type type) const;
 
-    Value convert(const Value& value, Type from, Type to, std::string& scratch) const;
+    Value convert(const Value& given, Type from, Type to, std::string& scratch) const;
     Value toText(const Value& value, Type from, Type to, std::string& scratch) const;
     [[nodiscard]] Value fromText(std::string_view text, Type to) const;
     [[nodiscard]] Value fromNumber(const Value& value, Type from, Type to) const;

@@ -23,7 +23,18 @@ AWKWARD = [
     "2024-01-05x", "2024-01-05 x", "2024-01-05 10", "2024-01-05 24:00:00", "2024-01-05 23:59:60", "2024-01-05 10:61:00",
     "2024-01-05 23:59:59.9999999", "2024-01-05 10:30:00.", "2024-01-05  10:30:00", "2024-001-05", "2024-01-005",
     "Jan 5 2024", "5 January 2024", "January 5, 2024", "05-Jan-2024", "01/05/2024", "13/05/2024", "24-01-05",
+    "2024-01-05 10:30:00 Asia/Shanghai", "2024-07-05 10:30:00 America/New_York", "2024-01-05 10:30:00 PST",
+    "2024-01-05 10:30:00 GMT+8", "2024-01-05 10:30:00+8", "2024-01-05 10:30:00+25:00", "2024-01-05 10:30:00 x",
+    "2024-01-05 10:30:00 PM", "2024-01-05Z", "2024-01-05+08:00", "2024-01-05 10:30:00,5", "2024-01-05t10:30:00",
+    "2024-01-05_10:30:00", "2024-01-05 103000", "2024-01-05 10.30.00", "20240105T103000", "2024-01-05 10:", "1582-10-10",
+    "0000-01-01", "-2024-01-05", "2024-01-05 BC", "2024.005", "Fri Jan 5 10:30:00 2024", "2024-01-05 100:00:00",
+    "2024-01-05 10:30:00.1234567891", "2024\\01\\05", "1e99", "1e-99", "1e-100", "0e38", "0e37", "1e38", "5e-1",
+    "15e-1", "0.05e1", "1.45", "1.5e0", "149e-2", "0.495", "-0.5", "1e 1", "1e+ ", "1. ", "- ", "0x_1", "0xf_f",
+    "0x1F ", "0xFFFFFFFFFFFFFFFF", "1.e", "1_.0", "1._0", "9223372036854775807.4", "9223372036854775807.5",
+    "-9223372036854775808.5", "-9223372036854775809", "18446744073709551615", "9" * 38, "9" * 39, "0." + "9" * 40,
 ]
+AWKWARD_REALS = ["-0.0", "0.0", "0.5", "2.5", "-2.5", "0.001", "0.0001", "1e-05", "10000000.0", "1000000000000000.0",
+                 "1e+23", "2147483648.0", "9.223372036854776e+18", "-9.223372036854776e+18"]
 WORDS = ["resume", "r\u00e9sum\u00e9", "re\u0301sume\u0301", "Stra\u00dfe", "strasse", "\u00c6on", "aeon", "\u00f8re",
          "ore", "\u0130z", "\u0131z", "iz", "\u0142ad", "lad", "ni\u00f1o", "nino", "\ufb01n", "fin", "\uff21b", "ab",
          "a-b", "a_b", "a b", "a\u00adb", "a\u200db", "a\x01b", "\u043c\u0438\u0440", "\u0451\u0436", "\u0435\u0436",
@@ -99,7 +110,7 @@ class Generator:
 
     def real(self, narrow: Callable[[float], float]) -> str:
         number = float(self.number()) if self.chance(0.7) else self.random.random() * 10 ** self.random.randint(-20, 30)
-        return repr(narrow(number))
+        return repr(narrow(number * self.random.choice([1, 1, 1, -1])))
 
     def several(self, count: int, draw: Callable[[], str], fits: Callable[[str], bool] = bool) -> Values:
         drawn = (draw() for _ in range(count * 30))
@@ -125,8 +136,9 @@ def make_pool(seed: int, strings: int) -> Pool:
         "bigint": source.integers(count, 2**63),
         "decimal(38,0)": source.integers(count, 10**38 - 1),
         "decimal(20,2)": source.several(count, lambda: f"{source.number():.2f}", lambda t: abs(float(t)) < 1e18),
-        "float": source.several(count, lambda: source.real(as_float)),
-        "double": source.several(count, lambda: source.real(float)),
+        "float": [*(repr(as_float(float(text))) for text in AWKWARD_REALS),
+                  *source.several(count, lambda: source.real(as_float))],
+        "double": [*AWKWARD_REALS, "-1.2345678901234567e-100", "1e+300", *source.several(count, lambda: source.real(float))],
         "date": source.several(count, lambda: instant("%Y-%m-%d")),
         "timestamp": source.several(count, lambda: instant("%F %T") + source.random.choice(["", "", ".5", ".123"])),
         "boolean": ["true", "false"],

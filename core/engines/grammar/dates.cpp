@@ -2,6 +2,7 @@
 
 #include "core/engines/decimal.h"
 
+#include <fmt/format.h>
 #include <unicode/ucal.h>
 
 #include <memory>
@@ -106,6 +107,24 @@ std::optional<int> readZone(std::string_view text, const CivilTime& local)
     ucal_getTimeZoneOffsetFromLocal(calendar.get(), UCAL_TZ_LOCAL_FORMER, UCAL_TZ_LOCAL_FORMER, &standard, &summer,
                                     &status);
     return U_SUCCESS(status) ? std::optional((standard + summer) / 1000) : std::nullopt;
+}
+
+void appendJavaTime(const Value& value, int fewestDigits, std::string& text)
+{
+    if (civilTime(value).year > 9999)
+        text += '+';
+    appendIsoTime(value, fewestDigits, text);
+}
+
+void appendTimeWithEra(const Value& value, bool inBrackets, std::string& text)
+{
+    const int year = civilTime(value).year;
+    const std::size_t start = text.size();
+    appendIsoTime(value, 0, text);
+    if (year > 0)
+        return;
+    text.replace(start, text.find('-', start + 1) - start, fmt::format("{:04}", 1 - year));
+    text.insert(inBrackets ? std::min(text.find(' ', start), text.size()) : text.size(), inBrackets ? " (BC)" : " BC");
 }
 
 Value dateOf(const CivilTime& time)

@@ -31,6 +31,11 @@ Value roundedTimestamp(const CivilTime& time, int unit);
 /// Cut to whole microseconds.
 Value microsecondTimestamp(CivilTime time);
 
+/// As `appendIsoTime`, but a year past 9999 has a plus sign.
+void appendJavaTime(const Value& value, int fewestDigits, std::string& text);
+/// As `appendIsoTime`, but the year 0 is 0001, with " (BC)" after the date or " BC" at the end.
+void appendTimeWithEra(const Value& value, bool inBrackets, std::string& text);
+
 /// MySQL's grammar, rounded to microseconds and in UTC.
 std::optional<CivilTime> readMysqlTime(std::string_view text);
 /// MySQL's reading of 20240105 and 240105103000.

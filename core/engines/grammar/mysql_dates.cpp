@@ -57,7 +57,8 @@ std::optional<CivilTime> readMysqlTime(std::string_view text)
         const std::optional<int> offset = readMysqlOffset(scanner.rest());
         if (!offset)
             return std::nullopt;
-        time.offset = *offset;
+        // MySQL forgets the offset when the fraction rounds up to the next second.
+        time.offset = time.nanosecond < 999'999'500 ? *offset : 0;
     }
     time = civilTime(roundedTimestamp(time, 1000));
     return time.year <= 9999 ? std::optional(time) : std::nullopt;

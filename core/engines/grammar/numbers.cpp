@@ -88,7 +88,10 @@ std::optional<Int128> readRadixInteger(std::string_view text, std::string_view b
         return std::nullopt;
     const int letter = text[1] | 0x20;
     const int base = letter == 'x' ? 16 : letter == 'o' ? 8 : 2;
-    const std::string_view digits = scanner.rest();
+    if (text.ends_with('_') || text.find("__") != std::string_view::npos)
+        return std::nullopt;
+    std::string digits(scanner.rest());
+    std::erase(digits, '_');
     std::uint64_t number = 0;
     const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number, base);
     return error == std::errc() && end == digits.data() + digits.size() ? std::optional<Int128>(number) : std::nullopt;

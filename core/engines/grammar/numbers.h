@@ -28,7 +28,7 @@ Value readSignedDigits(std::string_view text, Type type);
 std::optional<double> readRealWord(std::string_view text);
 /// A signed 0x1.8p3.
 std::optional<double> readHexReal(std::string_view text, Type type);
-/// 0x1F, 0o17 or 0b101, where the second character is one of `bases`.
+/// 0x1F, 0o17 or 0b101, where the second character is one of `bases`. An underscore can stand before a digit.
 std::optional<Int128> readRadixInteger(std::string_view text, std::string_view bases);
 /// Java's `Double.parseDouble` and `Float.parseFloat`.
 Value readJavaReal(std::string_view text, Type type);

@@ -128,8 +128,14 @@ private:
 
     bool readZoneName(std::string_view name)
     {
+        // POSIX names a zone by any letters and its hours.
+        Scanner posix(trimStart(name, isAsciiLetter));
+        posix.takeSign();
+        int hours = 0;
+        const bool isPosix = posix.takeNumber(hours, 1, 9) && hours <= 167 && posix.atEnd();
         return claim(Zone) &&
-               (isOneOf(name, {"z", "utc", "gmt", "edt", "cdt", "mdt", "pdt", "cest", "eest", "kst", "hkt", "msk"}) ||
+               (isPosix ||
+                isOneOf(name, {"z", "utc", "gmt", "edt", "cdt", "mdt", "pdt", "cest", "eest", "kst", "hkt", "msk"}) ||
                 readZone(name, {}));
     }
 
@@ -150,8 +156,8 @@ private:
     bool readClock(std::string_view field)
     {
         Scanner scanner(field);
-        if (takeClock(scanner, m_time) == 3)
-            scanner.take('.');
+        if (const int fields = takeClock(scanner, m_time); fields < 4)
+            scanner.take(fields == 3 ? '.' : ':');
         return scanner.atEnd() && claim(Clock);
     }
 

@@ -60,6 +60,14 @@ RealDigits roundedDigits(double real, int count)
     return scientificDigits(real, count - 1);
 }
 
+bool isHalfwayToNeighbour(const RealDigits& digits, double real, bool isFloat)
+{
+    // Only whole numbers have so few digits there.
+    const int spareBits = real == 0 ? 0 : std::ilogb(real) - (isFloat ? 23 : 52);
+    const std::optional<Int128> whole = spareBits > 0 ? digits.written().scaled(0, Rounding::TowardZero) : std::nullopt;
+    return whole && magnitude(*whole - static_cast<Int128>(real)) * 2 == Int128{1} << spareBits;
+}
+
 void appendDigits(const RealDigits& number, const RealLayout& layout, std::string& text)
 {
     const bool plain = number.exponent >= layout.plainFrom && number.exponent < layout.plainBelow;

@@ -28,6 +28,9 @@ RealDigits roundedDigits(double real, int count);
 /// As `Double.toString` and `Float.toString` choose them up to JDK 18, which is not always the fewest.
 RealDigits javaDigits(double real, bool isFloat);
 
+/// Whether `digits` lie exactly halfway between `real` and a neighbour, so that they read back only by the tie rule.
+bool isHalfwayToNeighbour(const RealDigits& digits, double real, bool isFloat);
+
 struct RealLayout {
     int plainFrom = -4;                ///< The lowest exponent that is written out in full,
     int plainBelow = 16;               ///< and the first that is not.

@@ -21,19 +21,53 @@ std::optional<Type> commonType(Type lower, Type higher)
     return lower.isNumber() && higher.kind == Decimal ? widerExactType(lower, higher) : higher;
 }
 
+/// It counts the digits that it adds, and not those that the exponent moves, so a result can be too large for its type.
+Value fitDecimalByCount(const DecimalText& number, Type to)
+{
+    const std::int64_t moved = std::max<std::int64_t>(std::ssize(number.fraction) - to.scale, 0);
+    const std::int64_t whole = std::ssize(trimStart(number.whole, [](char c) { return c == '0'; }));
+    const bool isZero = whole == 0 && number.fraction.find_first_not_of('0') == std::string_view::npos;
+    if (!isZero && whole + std::max<std::int64_t>(number.exponent - moved, 0) > to.size - to.scale)
+        return Value::error();
+    if (const std::optional<Int128> digits = number.scaled(to.scale, Rounding::HalfAway))
+        return number.exponent > 0 ? Value::exact(*digits, to.scale) : fitDecimal(digits, to);
+    const std::optional<Int128> tenth = number.scaled(to.scale - 1, Rounding::TowardZero);
+    Int128 digits = 0;
+    const bool fits128Bits = number.exponent > 0 && tenth && !__builtin_mul_overflow(*tenth, 10, &digits);
+    return fits128Bits ? Value::exact(digits, to.scale) : Value::error();
+}
+
 Value textToExact(std::string_view text, Type to)
 {
-    text = trimEnds(text, isAsciiSpace);
-    const std::string digits = withoutDigitSeparators(text);
-    const std::optional<Int128> radix = to.isInteger() ? readRadixInteger(digits, "xXbB") : std::nullopt;
-    return radix ? fitInteger(radix, to) : fitWritten(readDecimal(digits), to, Rounding::HalfAway);
+    text = trimStart(text, isAsciiSpace);
+    if (to.isInteger() && text.size() > 2 && text[0] == '0' && isOneOf(text.substr(1, 1), {"x", "b"}))
+        return fitInteger(text[2] == '_' ? std::nullopt : readRadixInteger(text, "xXbB"), to);
+    std::string digits = withoutDigitSeparators(trimEnd(text, isAsciiSpace));
+    // White space passes for the digits after a sign or an e.
+    if (!digits.empty() && isAsciiSpace(text.back()) && isOneOf({&digits.back(), 1}, {"e", "+", "-"}))
+        digits += '0';
+    const std::optional<DecimalText> number = readDecimal(digits);
+    return number && !to.isInteger() ? fitDecimalByCount(*number, to) : fitWritten(number, to, Rounding::HalfAway);
 }
 
 Value textToReal(std::string_view text, Type to)
 {
     text = trimEnds(text, isAsciiSpace);
-    const std::optional<double> word = readRealWord(text);
-    return word ? Value::ofReal(*word) : nearestWritten(readDecimal(withoutDigitSeparators(text)), to);
+    text.remove_prefix(text.starts_with("+-"));
+    if (const std::optional<double> word = readRealWord(text))
+        return Value::ofReal(*word);
+    const std::string digits = withoutDigitSeparators(text);
+    const std::optional<DecimalText> number = readDecimal(digits);
+    // Past the nineteenth digit an underscore counts as one more.
+    const std::size_t first = std::min(text.find_first_of("123456789"), text.size());
+    const std::string_view whole =
+        Scanner(text.substr(first)).takeWhile([](char c) { return isAsciiDigit(c) || c == '_'; });
+    if (const std::size_t place = whole.find('_'); number && place >= 19 && place != std::string_view::npos) {
+        std::string longer(text);
+        longer[first + place] = '0';
+        return nearestWritten(readDecimal(withoutDigitSeparators(longer)), to);
+    }
+    return nearestWritten(number, to);
 }
 
 bool takeDate(Scanner& scanner, CivilTime& time)
@@ -46,20 +80,32 @@ bool takeDate(Scanner& scanner, CivilTime& time)
     return takeMonthAndDay(scanner, scanner.peek(), time) && !isAsciiDigit(scanner.peek()) && time.dateExists();
 }
 
+/// +hh, and perhaps minutes and seconds, with or without colons.
+bool takeOffset(Scanner& scanner)
+{
+    int number = 0;
+    if (!scanner.takeAny("+-") || !scanner.takeNumber(number, 2, 2))
+        return false;
+    for (int field = 0; field < 2 && (scanner.take(':') || isAsciiDigit(scanner.peek())); ++field) {
+        if (!scanner.takeNumber(number, 2, 2))
+            return false;
+    }
+    return true;
+}
+
 /// h:m[:s[.fraction]], then perhaps UTC or an offset, which is dropped.
 bool takeTime(Scanner& scanner, CivilTime& time)
 {
     scanner.takeAny(" T");
     scanner.takeWhile(isAsciiSpace);
     const int fields = takeClock(scanner, time);
-    if (fields == 3)
-        scanner.take('.');
+    const bool endsOpen = fields > 0 && fields < 4 && scanner.take(fields == 3 ? '.' : ':');
     const bool endsDay = time.hour == 24 && (time.minute | time.second | time.nanosecond / 1000) == 0;
-    if (fields < (scanner.atEnd() ? 2 : 3) || !(time.exists() || endsDay))
+    if (fields + (endsOpen && fields == 1) < (scanner.atEnd() ? 2 : 3) || !(time.exists() || endsDay))
         return false;
-    const std::string_view zone = trimEnd(scanner.rest(), isAsciiSpace);
-    return zone.empty() || isOneOf(zone, {" utc"}) || zone == "Z" ||
-           (zone.size() > 2 && !isAsciiLetter(zone[0]) && readFixedZone(zone));
+    if (scanner.atEnd() || scanner.peek() == ' ')
+        return isOneOf(trimEnd(scanner.rest(), isAsciiSpace), {"", " utc"});
+    return (scanner.take('Z') || takeOffset(scanner)) && trimStart(scanner.rest(), isAsciiSpace).empty();
 }
 
 Value textToTemporal(std::string_view text, Type to)
@@ -109,6 +155,18 @@ Value realToDecimal(const Value& value, Type from, Type to)
     return fitDecimal(wholeRealToInteger(from.kind == Float ? static_cast<float>(scaled) : scaled), to);
 }
 
+/// Where the fewest digits of a float rest on a tie, it prints those of the same number as a double.
+void realToText(double real, bool isFloat, std::string& text)
+{
+    if (isFloat && std::isfinite(real)) {
+        const RealDigits fewest = shortestDigits(real, true);
+        const RealDigits exact = roundedDigits(real, 20);
+        isFloat = !isHalfwayToNeighbour(fewest, real, true) &&
+                  !(exact.count == fewest.count + 1 && exact.text().ends_with('5'));
+    }
+    appendShortestReal(real, isFloat, text);
+}
+
 constexpr Rules rules{
     .id = "duckdb",
     .name = "DuckDB",
@@ -142,8 +200,8 @@ constexpr Rules rules{
             const auto narrow = static_cast<float>(value.real);
             return std::isinf(narrow) != std::isinf(value.real) ? Value::error() : Value::ofReal(narrow);
         },
-    .realToText = appendShortestReal,
-    .temporalToText = appendValueText,
+    .realToText = realToText,
+    .temporalToText = [](const Value& value, std::string& text) { appendTimeWithEra(value, true, text); },
 };
 
 constexpr Dialect dialect{

@@ -46,28 +46,64 @@ Value textToInteger(std::string_view text, Type to)
 
 Value textToDecimal(std::string_view text, Type to)
 {
-    const std::optional<DecimalText> number = readDecimal(trimEnds(text, isBlank));
+    const std::string_view trimmed = trimEnds(text, isBlank);
+    const bool hasBlankExponent = text.ends_with(' ') && (trimmed.ends_with('+') || trimmed.ends_with('-'));
+    const std::string digits = std::string(trimmed) + (hasBlankExponent && trimmed.size() > 1 ? "0" : "");
+    const std::optional<DecimalText> number = readDecimal(digits);
     if (!number || (number->hasExponent && (number->whole.empty() || std::abs(number->exponent) > 99)))
         return Value::error();
     // It rounds to 38 digits first, and then to the type.
     for (auto scale = static_cast<int>(std::min<std::int64_t>(number->scaleNeeded(), maxDecimalDigits)); scale >= 0;
          --scale) {
-        if (const std::optional<Int128> digits = number->scaled(scale, Rounding::HalfAway))
-            return fitDecimal(rescale(Value::exact(*digits, scale), to.scale, Rounding::HalfAway), to);
+        if (const std::optional<Int128> kept = number->scaled(scale, Rounding::HalfAway))
+            return fitDecimal(rescale(Value::exact(*kept, scale), to.scale, Rounding::HalfAway), to);
     }
     return Value::error();
 }
 
-/// A day past the month's end, and an hour past the day's, roll over.
+Value realToDecimal(const Value& value, Type from, Type to)
+{
+    std::string text;
+    appendJavaReal(value.real, from.kind == Float, text);
+    return textToDecimal(text, to);
+}
+
+bool takeTime(Scanner& scanner, CivilTime& time)
+{
+    if (!scanner.takeNumber(time.hour, 1, 6) || !scanner.take(':') || !scanner.takeNumber(time.minute, 1, 6) ||
+        !scanner.take(':') || !scanner.takeNumber(time.second, 1, 6))
+        return false;
+    const bool hasFraction = scanner.take('.');
+    const std::string_view digits = scanner.takeDigits();
+    time.nanosecond = fractionNanoseconds(digits);
+    return hasFraction != digits.empty();
+}
+
+/// A day past the month's end, and an hour past the day's, roll over. It reads nothing past the ninth decimal.
 Value textToTemporal(std::string_view text, Type to)
 {
-    Scanner scanner(trimEnds(text, isSpaceOrControl));
+    text = trimEnds(text, isSpaceOrControl);
+    Scanner scanner(text.substr(0, std::min(text.find('.'), text.size()) + 10));
     CivilTime time;
     if (!scanner.takeNumber(time.year, 4, 4) || !takeMonthAndDay(scanner, '-', time) ||
         !CivilTime{time.year, time.month}.dateExists() || time.day < 1 || time.day > 31 ||
-        (scanner.take(' ') && takeClock(scanner, time) < 3) || !scanner.atEnd())
+        (scanner.take(' ') && !takeTime(scanner, time)) || !scanner.atEnd())
         return Value::error();
+    // Java's calendar has no year 0, and lacks the ten days that the Gregorian reform skipped.
+    time.year = std::max(time.year, 1);
+    if (time.year == 1582 && time.month == 10 && time.day > 4 && time.day < 15)
+        time.day += 10;
     return to.kind == Date ? Value::date(dayOf(time.nanoseconds())) : Value::timestamp(time.nanoseconds());
+}
+
+/// The older cast functions take their argument as decimal(38,18), so more than 20 whole digits are NULL to them.
+Value decimalArgument(const Value& value, Type /*from*/, Type to)
+{
+    if (to.kind == Decimal || to.kind == Char || to.kind == Timestamp)
+        return value;
+    if (value.scale <= 18)
+        return magnitude(value.digits) < powersOfTen[20 + value.scale] ? value : Value::null();
+    return Value::exact(*rescale(value, 18, Rounding::HalfAway), 18);
 }
 
 Value temporalToNumber(const Value& value, Type from, Type to)
@@ -110,6 +146,7 @@ constexpr Rules rules{
             return to.kind == Date ? from.isText() || from.isTemporal() : from.kind != Date || to.kind != Decimal;
         },
     .failureIsNull = true,
+    .decimalArgument = decimalArgument,
     .textToInteger = textToInteger,
     .textToDecimal = textToDecimal,
     .textToReal = readJavaReal,
@@ -122,7 +159,7 @@ constexpr Rules rules{
                               from.isInteger() ? Overflow::Wraps : Overflow::Fails);
         },
     .realToInteger = javaRealToInteger,
-    .realToDecimal = javaRealToDecimal,
+    .realToDecimal = realToDecimal,
     .temporalToNumber = temporalToNumber,
     .numberToTemporal = numberToTemporal,
     .realToText = appendJavaReal,

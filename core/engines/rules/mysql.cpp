@@ -38,10 +38,15 @@ std::string_view planCaveat(const Comparison& comparison)
                : "";
 }
 
+bool isSpaceOrTab(char c)
+{
+    return c == ' ' || c == '\t';
+}
+
 /// A sign and digits. What lies between 2^63 and 2^64 comes out negative, and anything above as -1.
 Value textToInteger(std::string_view text, Type to)
 {
-    Scanner scanner(trimStart(text, [](char c) { return c == ' ' || c == '\t'; }));
+    Scanner scanner(trimStart(text, isSpaceOrTab));
     const int sign = scanner.takeSign();
     constexpr Int128 largest = std::numeric_limits<std::uint64_t>::max();
     const Int128 size = DecimalText{.whole = scanner.takeDigits()}.scaled(0, Rounding::TowardZero).value_or(largest);
@@ -50,7 +55,15 @@ Value textToInteger(std::string_view text, Type to)
 
 Value textToDecimal(std::string_view text, Type to)
 {
-    const DecimalText number = readDecimalPrefix(trimStart(text, isAsciiSpace)).value_or(DecimalText());
+    DecimalText number = readDecimalPrefix(trimStart(text, isAsciiSpace)).value_or(DecimalText());
+    // The exponent is read as an integer is, so spaces can come before it.
+    if (!number.spelling.empty() && !number.hasExponent) {
+        Scanner rest(text.substr(number.spelling.data() + number.spelling.size() - text.data()));
+        if (rest.takeAny("eE") && !rest.takeWhile(isSpaceOrTab).empty()) {
+            const int sign = rest.takeSign();
+            number.exponent = sign * smallNumber(rest.takeDigits());
+        }
+    }
     const Value decimal = fitWritten(number, to, Rounding::HalfAway);
     return decimal.isPresent() ? decimal : decimalLimit(to, number.negative);
 }
@@ -105,16 +118,30 @@ Value numberToTemporal(const Value& value, Type from, Type to)
     return asTemporal(time, to);
 }
 
+/// With an exponent where it would else take more than 12 characters for a float, or 24 for a double.
 void realToText(double real, bool isFloat, std::string& text)
 {
+    const std::size_t start = text.size();
     const RealDigits digits = isFloat ? roundedDigits(real, 6) : shortestDigits(real, false);
     appendDigits(digits, {-15, std::max(15, digits.count - 1), false, false, "e", "e-", 1}, text);
+    if (text.size() - start > (isFloat ? 12 : 24)) {
+        text.resize(start);
+        appendDigits(digits, {0, 0, false, false, "e", "e-", 1}, text);
+    }
+}
+
+/// Halves go to the even side. A float that is too large comes out as the most negative bigint.
+Value realToInteger(const Value& value, Type from, Type to)
+{
+    const double whole = from.kind == Float && value.real >= 0x1p63 ? -0x1p63 : std::nearbyint(value.real);
+    return fitInteger(wholeRealToInteger(whole), to, Overflow::Clamps);
 }
 
 constexpr Rules rules{
     .id = "mysql",
     .name = "MySQL",
     .plainDecimal = {Decimal, 10},
+    .padding = Rules::Padding::DroppedOnlyInColumns,
     .hasInfinity = false,
     .roundsToMicroseconds = true,
 
@@ -133,10 +160,7 @@ constexpr Rules rules{
     .textToTimestamp = textToTemporal,
     .exactToInteger = [](const Value& value, Type,
                          Type to) { return fitInteger(rescale(value, 0, Rounding::HalfAway), to, Overflow::Clamps); },
-    .realToInteger =
-        [](const Value& value, Type, Type to) {
-            return fitInteger(wholeRealToInteger(std::nearbyint(value.real)), to, Overflow::Clamps);
-        },
+    .realToInteger = realToInteger,
     .realToDecimal =
         [](const Value& value, Type, Type to) {
             return fitWritten(shortestDigits(value.real, false).written(), to, Rounding::HalfAway);

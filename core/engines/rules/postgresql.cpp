@@ -25,7 +25,7 @@ std::optional<Type> commonType(Type lower, Type higher)
 
 bool canCast(Type from, Type to)
 {
-    if (from.isText() || to.isText())
+    if (from.isText() || to.isText() || from == to)
         return true;
     if (from.kind == Boolean || to.kind == Boolean)
         return from.kind == Int || to.kind == Int;
@@ -35,14 +35,9 @@ bool canCast(Type from, Type to)
 /// A signed 0x1F, 0o17 or 0b101.
 std::optional<Int128> readSignedRadix(std::string_view text)
 {
-    if (text.ends_with('_') || text.find("__") != std::string_view::npos)
-        return std::nullopt;
     Scanner scanner(text);
     const int sign = scanner.takeSign();
-    std::string digits(scanner.rest());
-    if (digits.size() > 2)
-        digits.erase(std::remove(digits.begin() + 2, digits.end(), '_'), digits.end());
-    const std::optional<Int128> number = readRadixInteger(digits, "xXoObB");
+    const std::optional<Int128> number = readRadixInteger(scanner.rest(), "xXoObB");
     return number ? std::optional(sign * *number) : std::nullopt;
 }
 
@@ -115,20 +110,14 @@ Value doubleToFloat(const Value& value, Type /*from*/, Type /*to*/)
                                                                                               : Value::ofReal(narrow);
 }
 
-/// The fewest digits, but never ones that lie exactly halfway to a neighbour, as only whole numbers can.
+/// The fewest digits, but never ones that lie exactly halfway to a neighbour.
 void realToText(double real, bool isFloat, std::string& text)
 {
     if (appendIfNotFinite(real, "NaN", "Infinity", text))
         return;
     RealDigits digits = shortestDigits(real, isFloat);
-    const int spareBits = real == 0 ? 0 : std::ilogb(real) - (isFloat ? 23 : 52);
-    if (spareBits > 0 && std::abs(real) < 9e37) {
-        const auto distance = [&] {
-            return magnitude(*digits.written().scaled(0, Rounding::TowardZero) - static_cast<Int128>(real));
-        };
-        for (int count = digits.count + 1; distance() * 2 >= Int128{1} << spareBits; ++count)
-            digits = roundedDigits(real, count);
-    }
+    for (int count = digits.count + 1; isHalfwayToNeighbour(digits, real, isFloat); ++count)
+        digits = roundedDigits(real, count);
     appendDigits(digits, {.plainBelow = isFloat ? 6 : 15, .plainNeedsPoint = false}, text);
 }
 
@@ -155,7 +144,7 @@ constexpr Rules rules{
     .realToDecimal = realToDecimal,
     .doubleToFloat = doubleToFloat,
     .realToText = realToText,
-    .temporalToText = appendValueText,
+    .temporalToText = [](const Value& value, std::string& text) { appendTimeWithEra(value, false, text); },
 };
 
 constexpr Dialect dialect{

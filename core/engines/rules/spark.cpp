@@ -138,7 +138,7 @@ Value temporalToNumber(const Value& value, Type from, Type to)
         return Value::null();
     if (!to.isInteger())
         return Value::ofReal(static_cast<double>(value.digits / 1000) / 1e6);
-    return fitInteger(divide(value.digits, nanosecondsPerSecond, Rounding::Down), to);
+    return Value::exact(divide(value.digits, nanosecondsPerSecond, Rounding::Down));
 }
 
 /// A number counts seconds, and a boolean microseconds.
@@ -156,13 +156,6 @@ Value numberToTemporal(const Value& value, Type from, Type /*to*/)
                             from.isInteger() ? Overflow::Clamps : Overflow::Wraps);
     }
     return micros.isPresent() ? Value::timestamp(micros.digits * 1000) : micros;
-}
-
-void temporalToText(const Value& value, std::string& text)
-{
-    if (civilTime(value).year > 9999)
-        text += '+';
-    appendValueText(value, text);
 }
 
 constexpr Rules legacyRules{
@@ -195,7 +188,7 @@ constexpr Rules legacyRules{
     .temporalToNumber = temporalToNumber,
     .numberToTemporal = numberToTemporal<Overflow::Clamps>,
     .realToText = appendJavaReal,
-    .temporalToText = temporalToText,
+    .temporalToText = [](const Value& value, std::string& text) { appendJavaTime(value, 0, text); },
 };
 
 constexpr Rules ansiRules = [] {

@@ -71,12 +71,14 @@ Value textToTimestamp(std::string_view text, Type /*to*/)
     CivilTime time;
     if (!takeDate(scanner, 4, time))
         return Value::error();
-    if (Scanner ahead = scanner; ahead.take(' ') && takeClock(ahead, time) >= 2)
-        scanner = ahead;
-    scanner.takeWhile(isAsciiSpace);
+    if (!scanner.atEnd() && !(scanner.take(' ') && takeClock(scanner, time) >= 2))
+        return Value::error();
+    const std::string_view zone = trimStart(scanner.rest(), isAsciiSpace);
+    const bool isAbbreviation =
+        zone.size() == 3 && isAsciiLetter(zone[0]) && !isOneOf(zone, {"UTC", "GMT", "CET", "EET", "MET", "WET"});
     const bool fits = time.exists() && fitInteger(time.nanoseconds() / 1000, {BigInt}).isPresent();
-    return fits && (scanner.atEnd() || readZone(scanner.rest(), time)) ? roundedTimestamp(time, 1'000'000)
-                                                                       : Value::error();
+    return fits && (zone.empty() || (!isAbbreviation && readZone(zone, time))) ? roundedTimestamp(time, 1'000'000)
+                                                                               : Value::error();
 }
 
 /// A decimal of up to 18 digits is divided by its scale after it was rounded.
@@ -97,12 +99,27 @@ Value realToInteger(const Value& value, Type from, Type to)
     return fitInteger(whole, to, from.kind == Float && to.kind == BigInt ? Overflow::Clamps : Overflow::Fails);
 }
 
+/// The digits that Java prints for a float, cut to seven. A whole number that ends on a half goes up.
+RealDigits floatDigits(double real)
+{
+    RealDigits digits = javaDigits(real, true);
+    if (digits.count <= 7)
+        return digits;
+    if (digits.count == 8 && digits.digits[7] == '5' && digits.exponent >= 7 && std::abs(real) < 0x1p63) {
+        digits.count = 7;
+        digits.roundUp();
+        return digits;
+    }
+    std::string text;
+    appendDigits(digits, javaLayout, text);
+    return roundedDigits(readDecimal(text)->toDouble(), 7);
+}
+
 void realToText(double real, bool isFloat, std::string& text)
 {
-    if (appendIfNotFinite(real, "NaN", "Infinity", text))
-        return;
-    const RealLayout layout{0, 0, true, real != 0, "E", "E-", 1};
-    appendDigits(isFloat ? roundedDigits(real, 7) : javaDigits(real, false), layout, text);
+    if (!appendIfNotFinite(real, "NaN", "Infinity", text))
+        appendDigits(isFloat ? floatDigits(real) : javaDigits(real, false), {0, 0, true, real != 0, "E", "E-", 1},
+                     text);
 }
 
 constexpr Rules rules{
@@ -132,7 +149,10 @@ constexpr Rules rules{
     .realToInteger = realToInteger,
     .realToDecimal = javaRealToDecimal,
     .realToText = realToText,
-    .temporalToText = [](const Value& value, std::string& text) { appendIsoTime(value, 3, text); },
+    .temporalToText =
+        [](const Value& value, std::string& text) {
+            value.form == Value::Form::Date ? appendValueText(value, text) : appendJavaTime(value, 3, text);
+        },
 };
 
 constexpr Dialect dialect{
