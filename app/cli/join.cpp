@@ -32,9 +32,16 @@ KeyPair keyFromArgument(const std::string& argument, const RowSource& left)
     return {{.column = argument.substr(0, split), .typeIsGuessed = true}, {.column = right, .typeIsGuessed = true}};
 }
 
+/// What the SQL calls it: a file's name has no ending there.
+std::string tableName(const RowSource& table)
+{
+    const std::string name = table.name();
+    return dynamic_cast<const FileTable*>(&table) ? name.substr(0, name.find('.', 1)) : name;
+}
+
 JoinSpec specFromArguments(const Arguments& arguments, const JoinTables& tables)
 {
-    JoinSpec spec{.tables = {tables.left->name(), tables.right->name()},
+    JoinSpec spec{.tables = {tableName(*tables.left), tableName(*tables.right)},
                   .engine = std::string(findEngine(arguments.required("--engine")).id()),
                   .kind = findJoinKind(arguments.optional("--kind").value_or("inner")),
                   .expectsOneMatch = arguments.has("--one-match")};

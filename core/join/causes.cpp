@@ -1,5 +1,7 @@
 #include "core/join/causes.h"
 
+#include "core/base/parallel.h"
+
 #include <bit>
 
 namespace inquest {
@@ -80,6 +82,14 @@ std::optional<Cause> causeWithId(std::string_view id)
 {
     const auto* found = std::ranges::find(causeWords, id, &CauseWords::id);
     return found == causeWords.end() ? std::nullopt : std::optional(static_cast<Cause>(found - causeWords.begin()));
+}
+
+RowCauses::RowCauses(std::size_t rows, std::size_t leftRows) : m_causes(rows), m_witnesses(leftRows)
+{
+    parallelRanges(rows, [&](std::size_t begin, std::size_t end) {
+        std::fill(m_causes.data() + begin, m_causes.data() + end, 0);
+        std::fill(m_witnesses.data() + std::min(begin, leftRows), m_witnesses.data() + std::min(end, leftRows), noRow);
+    });
 }
 
 Severity RowCauses::severity(Cause cause) const

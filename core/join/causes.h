@@ -68,13 +68,13 @@ std::optional<Cause> causeWithId(std::string_view id);
 /// What is wrong with each row of a join. Threads may add at once, each to rows of its own.
 class RowCauses {
 public:
-    explicit RowCauses(std::size_t rows) : m_causes(rows, 0), m_witnesses(rows, noRow) {}
+    RowCauses(std::size_t rows, std::size_t leftRows);
 
-    /// `witness` is a row of the other table that shows it: the false partner, or the lost one.
+    /// For a left row, `witness` is a right one that shows it: the false partner, or the lost one.
     void add(Row row, CauseSet causes, Row witness = noRow)
     {
         m_causes[row] |= causes;
-        if (m_witnesses[row] == noRow)
+        if (row < m_witnesses.size() && m_witnesses[row] == noRow)
             m_witnesses[row] = witness;
     }
     /// A cause is as grave as its gravest evidence, and a note until there is some.
@@ -86,7 +86,7 @@ public:
     }
 
     [[nodiscard]] CauseSet of(std::size_t row) const { return m_causes[row]; }
-    [[nodiscard]] Row witness(std::size_t row) const { return m_witnesses[row]; }
+    [[nodiscard]] Row witness(std::size_t row) const { return row < m_witnesses.size() ? m_witnesses[row] : noRow; }
     [[nodiscard]] Severity severity(Cause cause) const;
 
 private:

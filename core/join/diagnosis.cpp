@@ -113,7 +113,7 @@ Diagnosis diagnose(const JoinSpec& spec, std::shared_ptr<const JoinKeys> joinKey
 
     const Repairs none(keys.width());
     const SharedMatching same = keys.match(meaningRules(diagnosis.meanings, none), progress.part(0.3, 0.55));
-    const auto causes = std::make_shared<RowCauses>(keys.size());
+    const auto causes = std::make_shared<RowCauses>(keys.size(), keys.rows(Side::Left));
     diagnosis.causes = causes;
     diagnosis.repairs = findTwins(diagnosis, *same, *causes, progress.part(0.55, 0.8));
 

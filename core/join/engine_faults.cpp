@@ -102,7 +102,7 @@ CauseSet whyNoValue(const Diagnosis& diagnosis, Row row)
     for (std::size_t key = 0; key < keys.width(); ++key) {
         if (keys.keyOf(diagnosis.written.plan.rules, key, row, scratch).form != Key::Form::Null)
             continue;
-        const std::string_view cell = keys.cell(key, row).value_or("");
+        const std::string_view cell = keys.text(key, row, scratch.digits);
         const bool isNumber = diagnosis.meanings[key].domain() == Domain::Number;
         if (cell.empty() || diagnosis.meanings[key].domain() == Domain::Text)
             return only(Cause::NullKey);
@@ -118,9 +118,10 @@ CauseSet whyNoValue(const Diagnosis& diagnosis, Row row)
 CauseSet whyJoined(const Diagnosis& diagnosis, Row left, Row right)
 {
     CauseSet causes = 0;
+    BySide<KeyColumn::Digits> room;
     for (std::size_t key = 0; key < diagnosis.meanings.size(); ++key) {
-        const std::string_view a = *diagnosis.keys->cell(key, left);
-        const std::string_view b = *diagnosis.keys->cell(key, right);
+        const std::string_view a = diagnosis.keys->text(key, left, room.left);
+        const std::string_view b = diagnosis.keys->text(key, right, room.right);
         if (!diagnosis.meanings[key].areSame(a, b, diagnosis.repairs[key]))
             causes |= only(whyColumnJoined(diagnosis.meanings[key], diagnosis.written.plan.comparisons[key], a, b));
     }
@@ -138,8 +139,8 @@ CauseSet whyMissed(const Diagnosis& diagnosis, Row left, Row right)
         const bool converted = first.isPresent() && second.isPresent();
         if (converted && first.form == second.form && first.bytes == second.bytes)
             continue;
-        const std::string_view a = keys.cell(key, left).value_or("");
-        const std::string_view b = keys.cell(key, right).value_or("");
+        const std::string_view a = keys.text(key, left, scratch.left.digits);
+        const std::string_view b = keys.text(key, right, scratch.right.digits);
         const std::optional<RepairSet> repairs = diagnosis.meanings[key].repairsBetween(a, b);
         if (first.form == Key::Form::Misfit || second.form == Key::Form::Misfit)
             causes |= only(Cause::DoesNotFitType);
@@ -190,7 +191,7 @@ void findMissedMatches(const Diagnosis& diagnosis, const Matching& same, RowCaus
             std::ranges::find_if(rows, [&](const Member& member) { return member.row < same.leftRows(); });
         for (const Member& member : rows) {
             if (member.row >= same.leftRows() && !hasKey(member.label))
-                causes.add(member.row, whyMissed(diagnosis, left->row, member.row), left->row);
+                causes.add(member.row, whyMissed(diagnosis, left->row, member.row));
         }
     };
     forEachSplitClass(same, written, Classes::WithPairs, visit, progress);

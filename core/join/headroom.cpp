@@ -1,8 +1,6 @@
 #include "core/join/headroom.h"
 
-#include "core/base/parallel.h"
 #include "core/base/words.h"
-#include "core/engines/plain_integer.h"
 
 #include <fmt/format.h>
 
@@ -26,20 +24,6 @@ std::optional<std::uint64_t> largestExactInteger(Type type)
     }
 }
 
-std::uint64_t largestInteger(const KeyColumn& column)
-{
-    std::vector<std::uint64_t> largest(rangeCount(column.size()) + 1);
-    parallelRanges(column.size(), [&](std::size_t begin, std::size_t end) {
-        std::uint64_t most = 0;
-        for (std::size_t row = begin; row < end; ++row) {
-            const std::int64_t value = plainInteger(column.cells().text(row)).value_or(0);
-            most = std::max<std::uint64_t>(most, value < 0 ? 0 - static_cast<std::uint64_t>(value) : value);
-        }
-        largest[begin / rowsPerRange] = most;
-    });
-    return std::ranges::max(largest);
-}
-
 std::string headroomSentence(std::uint64_t largest, std::uint64_t limit, Type type)
 {
     const std::string failure = type.isReal() ? fmt::format("a {} stops telling neighbours apart", typeName(type))
@@ -61,8 +45,8 @@ std::optional<Headroom> findHeadroom(const Diagnosis& diagnosis)
         const KeyMeaning& meaning = diagnosis.meanings[key];
         if (meaning.domain() != KeyMeaning::Domain::Number)
             continue;
-        const std::uint64_t largest = std::max(largestInteger(diagnosis.keys->column(key, Side::Left)),
-                                               largestInteger(diagnosis.keys->column(key, Side::Right)));
+        const std::uint64_t largest = std::max(diagnosis.keys->column(key, Side::Left).largestInteger(),
+                                               diagnosis.keys->column(key, Side::Right).largestInteger());
         for (const Type type : {diagnosis.written.plan.comparisons[key].comparedAs, meaning.type(Side::Left),
                                 meaning.type(Side::Right)}) {
             const std::optional<std::uint64_t> limit = largestExactInteger(type);

@@ -3,6 +3,7 @@
 #include "core/base/parallel.h"
 #include "core/base/problem.h"
 #include "core/base/words.h"
+#include "core/engines/plain_integer.h"
 #include "core/join/bit_set.h"
 
 #define XXH_INLINE_ALL
@@ -20,6 +21,14 @@ const std::uint64_t hashSeed = std::random_device()() * 0x9e3779b97f4a7c15ULL;
 
 constexpr std::size_t rowsSampledForChanges = 2048;
 
+[[gnu::noinline]] Key packedIfLong(Key key, Scratch& scratch)
+{
+    const std::optional<std::int64_t> integer = key.form == Key::Form::Spelled ? plainInteger(key.bytes) : std::nullopt;
+    return integer && (shapeOfInteger(key.bytes) & KeyColumn::packedShape) != 0
+               ? Key{Key::Form::Packed, scratch.bytesOf(*integer)}
+               : key;
+}
+
 } // namespace
 
 JoinKeys::JoinKeys(std::vector<BySide<Source>> sources) : m_sources(std::move(sources)), m_byteRules(width())
@@ -35,23 +44,28 @@ std::shared_ptr<const JoinKeys> JoinKeys::read(const JoinSpec& spec, RowSource& 
     if (spec.keys.empty() || spec.keys.size() > maxKeyColumns)
         fail(fmt::format("A join takes from 1 to {} pairs of key columns.", maxKeyColumns));
     const BySide<RowSource*> tables{&left, &right};
+    std::vector<BySide<Source>> sources(spec.keys.size());
     BySide<std::vector<std::size_t>> wanted;
-    for (const KeyPair& key : spec.keys) {
-        for (const Side side : bothSides)
-            wanted[side].push_back(findColumn(*tables[side], key[side].column));
+    BySide<std::vector<std::shared_ptr<KeyColumn>>> columns;
+    for (std::size_t key = 0; key < sources.size(); ++key) {
+        for (const Side side : bothSides) {
+            const std::size_t column = findColumn(*tables[side], spec.keys[key][side].column);
+            const std::size_t place = std::ranges::find(wanted[side], column) - wanted[side].begin();
+            if (place == wanted[side].size()) {
+                wanted[side].push_back(column);
+                columns[side].push_back(std::make_shared<KeyColumn>());
+            }
+            sources[key][side].column = columns[side][place];
+        }
     }
-
-    BySide<Batch> cells;
     parallelFor(2, [&](std::size_t index) {
         const Side side = bothSides.at(index);
-        cells[side] = readColumns(*tables[side], wanted[side], side == Side::Left ? progress : progress.silent());
+        const auto keep = [&](const Batch& batch) {
+            for (std::size_t place = 0; place < wanted[side].size(); ++place)
+                columns[side][place]->append(batch[place], progress);
+        };
+        tables[side]->scan(wanted[side], keep, side == Side::Left ? progress : progress.silent());
     });
-
-    std::vector<BySide<Source>> sources(spec.keys.size());
-    for (std::size_t key = 0; key < sources.size(); ++key) {
-        for (const Side side : bothSides)
-            sources[key][side].column = std::make_shared<KeyColumn>(std::move(cells[side][key]), progress);
-    }
     return std::make_shared<JoinKeys>(std::move(sources));
 }
 
@@ -61,14 +75,17 @@ Key JoinKeys::keyOf(const KeyRules& rules, std::size_t key, Row row, Scratch& sc
     const KeyColumn& source = column(key, side);
     const std::size_t at = row - firstRow(side);
     const Shape bits = source.shape(at);
+    const KeyRule& rule = rules[key][side];
     if (bits == 0)
         return {};
-    const KeyRule& rule = rules[key][side];
-    return (bits & rule.touches) != 0 ? rule.keyOf(source.cells().text(at), scratch)
-                                      : Key::spelled(source.cells().text(at));
+    if ((bits & rule.touches) == 0)
+        return {(bits & KeyColumn::packedShape) != 0 ? Key::Form::Packed : Key::Form::Spelled, source.held(at)};
+    if (rule.roundsLongIntegers && (bits & shape::Over15Digits) != 0)
+        return {Key::Form::Bits, scratch.bytesOf(static_cast<double>(source.packed(at)))};
+    return packedIfLong(rule.keyOf(source.text(at, scratch.digits), scratch), scratch);
 }
 
-[[gnu::flatten]] JoinKeys::Hashed JoinKeys::hashRow(const KeyRules& rules, Row row, Scratch& scratch) const
+JoinKeys::Hashed JoinKeys::hashRow(const KeyRules& rules, Row row, Scratch& scratch) const
 {
     Key::Form gravest = Key::Form::Spelled;
     bool allBlank = true;
@@ -92,13 +109,16 @@ Key JoinKeys::keyOf(const KeyRules& rules, std::size_t key, Row row, Scratch& sc
     }
 }
 
-std::optional<JoinKeys::Hashed> JoinKeys::changedHash(const KeyRules& rules, Row row, Scratch& scratch) const
+inline bool JoinKeys::isTouched(const KeyRules& rules, Row row) const
 {
     Shape touched = 0;
     for (std::size_t key = 0; key < width(); ++key)
         touched |= shape(key, row) & rules[key][sideOf(row)].touches;
-    if (touched == 0)
-        return std::nullopt;
+    return touched != 0;
+}
+
+std::optional<JoinKeys::Hashed> JoinKeys::changedHash(const KeyRules& rules, Row row, Scratch& scratch) const
+{
     const Hashed ruled = hashRow(rules, row, scratch);
     const Hashed plain = hashRow(m_byteRules, row, scratch);
     if (ruled.label == plain.label && ruled.item.low == plain.item.low && ruled.item.high == plain.item.high)
@@ -110,18 +130,20 @@ template <typename Wanted, typename Seen>
 SharedMatching JoinKeys::relabel(Buffer<Label> labels, const KeyRules& rules, Wanted wanted, Seen seen,
                                  const Progress& progress) const
 {
-    const auto hashRows = [&](std::size_t begin, std::size_t end, std::vector<HashedRow>& items) {
+    const auto hashRows = [&](std::size_t begin, std::size_t end, std::span<HashedRow> items) __attribute__((flatten))
+    {
         Scratch scratch;
+        std::size_t count = 0;
         for (Row row = begin; row < end; ++row) {
             if (!wanted(row))
                 continue;
             const Hashed hashed = hashRow(rules, row, scratch);
             seen(hashed.item);
-            if (hasKey(hashed.label))
-                items.push_back(hashed.item);
-            else
-                labels[row] = hashed.label;
+            labels[row] = hasKey(hashed.label) ? row : hashed.label;
+            items[count] = hashed.item;
+            count += hasKey(hashed.label);
         }
+        return count;
     };
     labelByHash(labels, hashRows, progress);
     return std::make_shared<Matching>(std::move(labels), m_rows.left);
@@ -173,7 +195,8 @@ SharedMatching JoinKeys::matchChanges(const KeyRules& rules, std::size_t expecte
         progress.check();
         Scratch scratch;
         for (Row row = begin; row < end; ++row) {
-            if (const std::optional<Hashed> changed = changedHash(rules, row, scratch)) {
+            if (const std::optional<Hashed> changed =
+                    isTouched(rules, row) ? changedHash(rules, row, scratch) : std::nullopt) {
                 disturbed.add(m_byteHashes[row] & mask);
                 disturbed.add(changed->item.high & mask);
                 anyChanged.store(true, std::memory_order_relaxed);
@@ -199,7 +222,7 @@ std::shared_ptr<const JoinKeys> JoinKeys::subset(std::span<const Row> chosen,
         for (const Row row : chosen)
             cells[sideOf(row)].append(cell(key, row));
         for (const Side side : bothSides)
-            sources.back()[side].column = std::make_shared<KeyColumn>(std::move(cells[side]), Progress());
+            sources.back()[side].column = std::make_shared<KeyColumn>(cells[side], Progress());
     }
     return std::make_shared<JoinKeys>(std::move(sources));
 }

@@ -38,7 +38,15 @@ public:
     [[nodiscard]] Row firstRow(Side side) const { return side == Side::Left ? 0 : m_rows.left; }
     /// The row's number in its own table.
     [[nodiscard]] std::size_t tableRow(std::size_t row) const { return row - firstRow(sideOf(row)); }
-    [[nodiscard]] Cell cell(std::size_t key, Row row) const { return column(key, sideOf(row)).cells()[tableRow(row)]; }
+    [[nodiscard]] OwnedCell cell(std::size_t key, Row row) const
+    {
+        return column(key, sideOf(row)).cell(tableRow(row));
+    }
+    /// Empty for NULL.
+    std::string_view text(std::size_t key, Row row, KeyColumn::Digits& room) const
+    {
+        return column(key, sideOf(row)).text(tableRow(row), room);
+    }
     [[nodiscard]] Shape shape(std::size_t key, Row row) const { return column(key, sideOf(row)).shape(tableRow(row)); }
     Key keyOf(const KeyRules& rules, std::size_t key, Row row, Scratch& scratch) const;
 
@@ -55,6 +63,7 @@ private:
         HashedRow item;
     };
     Hashed hashRow(const KeyRules& rules, Row row, Scratch& scratch) const;
+    [[nodiscard]] bool isTouched(const KeyRules& rules, Row row) const;
     /// The row's hash under `rules`, where that is not the hash of its bytes.
     std::optional<Hashed> changedHash(const KeyRules& rules, Row row, Scratch& scratch) const;
     template <typename Wanted, typename Seen>

@@ -1,5 +1,6 @@
 #include "core/join/join_run.h"
 
+#include "core/base/parallel.h"
 #include "core/join/bit_set.h"
 #include "core/join/difference.h"
 #include "core/join/key_path.h"
@@ -99,18 +100,6 @@ JoinPlan planJoin(const JoinSpec& spec, const JoinKeys& keys)
     return plan;
 }
 
-std::uint32_t JoinRun::rowsOf(std::size_t leftRow) const
-{
-    if (outcome == Outcome::Rejected || matching->label(leftRow) == raisesLabel)
-        return 0;
-    const std::uint32_t partners = matching->partners(leftRow);
-    switch (spec.kind) {
-    case JoinKind::Inner: return partners;
-    case JoinKind::Left: return std::max(partners, 1U);
-    default: return partners == 0 && (unknown.empty() || !unknown[leftRow]);
-    }
-}
-
 JoinRun runJoin(const JoinSpec& spec, const JoinKeys& keys, const Progress& progress)
 {
     JoinPlan plan = planJoin(spec, keys);
@@ -127,8 +116,14 @@ JoinRun runJoin(const JoinSpec& spec, JoinPlan plan, SharedMatching matching, co
     JoinRun run{spec, std::move(plan), outcome, std::move(matching)};
     if (spec.kind == JoinKind::NotIn && outcome != Outcome::Rejected && run.matching->keyless(nullLabel) > 0)
         run.unknown = unknownRows(keys, run.plan.rules, *run.matching, progress);
-    for (std::size_t row = 0; row < keys.rows(Side::Left); ++row)
-        run.rows += run.rowsOf(row);
+    std::atomic<std::uint64_t> rows = 0;
+    parallelRanges(keys.rows(Side::Left), [&](std::size_t begin, std::size_t end) {
+        std::uint64_t inRange = 0;
+        for (std::size_t row = begin; row < end; ++row)
+            inRange += run.rowsOf(row);
+        rows += inRange;
+    });
+    run.rows = rows;
     return run;
 }
 

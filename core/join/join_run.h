@@ -28,7 +28,15 @@ struct JoinRun {
     std::uint64_t rows = 0;
 
     /// How many result rows a left row gives.
-    [[nodiscard]] std::uint32_t rowsOf(std::size_t leftRow) const;
+    [[nodiscard]] std::uint32_t rowsOf(std::size_t leftRow) const
+    {
+        if (outcome == Outcome::Rejected || matching->label(leftRow) == raisesLabel)
+            return 0;
+        const std::uint32_t partners = matching->partners(leftRow);
+        if (keepsUnmatchedOnly(spec.kind))
+            return (partners == 0) & (unknown.empty() || !unknown[leftRow]);
+        return std::max<std::uint32_t>(partners, spec.kind == JoinKind::Left);
+    }
 };
 
 /// `keys` come from `prepareKeys`, for this description or for one whose steps it only adds to.

@@ -78,7 +78,8 @@ JoinSpec withCharacters(JoinSpec spec, const JoinKeys& raw)
                 if (step.kind != StepKind::StripInvisibles)
                     continue;
                 // The usual three as well: an encoder earlier in the chain adds them, and so may tomorrow's rows.
-                step.characters = strippableCharacters(raw.column(key, side).cells()) + U"\t\n\r";
+                step.characters =
+                    strippableCharacters(raw.column(key, side).cells(shapesTouched(step.kind))) + U"\t\n\r";
                 std::ranges::sort(step.characters);
                 step.characters.erase(std::unique(step.characters.begin(), step.characters.end()),
                                       step.characters.end());

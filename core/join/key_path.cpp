@@ -11,25 +11,25 @@
 namespace inquest {
 namespace {
 
-Key realKey(double real, std::string& scratch)
+Key realKey(double real, Scratch& scratch)
 {
     // A small whole number is spelled out, so that such a cell is its own key. -0.0 is not 0 to every engine.
     if (std::abs(real) < 1e15 && real == std::trunc(real) && (real != 0 || !std::signbit(real))) {
         const fmt::format_int digits(static_cast<std::int64_t>(real));
-        return Key::spelled(scratch.assign(digits.data(), digits.size()));
+        return Key::spelled(scratch.apartFrom({}).assign(digits.data(), digits.size()));
     }
-    return {Key::Form::Bits, scratch.assign(reinterpret_cast<const char*>(&real), sizeof real)};
+    return {Key::Form::Bits, scratch.bytesOf(real)};
 }
 
-Key canonicalKey(const Value& value, bool comparedAsText, std::string& scratch)
+Key canonicalKey(const Value& value, bool comparedAsText, Scratch& scratch)
 {
-    const bool isText = value.form == Value::Form::Text;
+    if (value.form == Value::Form::Text)
+        return {comparedAsText ? Key::Form::Spelled : Key::Form::Foreign, value.text};
     if (value.form == Value::Form::Real && !comparedAsText)
         return realKey(value.real, scratch);
-    if (!isText) {
-        appendValueText(value.form == Value::Form::Exact ? withoutTrailingZeros(value) : value, scratch);
-    }
-    return {isText == comparedAsText ? Key::Form::Spelled : Key::Form::Foreign, isText ? value.text : scratch};
+    std::string& text = scratch.apartFrom({});
+    appendValueText(value.form == Value::Form::Exact ? withoutTrailingZeros(value) : value, text);
+    return {comparedAsText ? Key::Form::Foreign : Key::Form::Spelled, text};
 }
 
 struct IntegerBand {
@@ -60,6 +60,23 @@ Shape integersTouched(const KeyRule& rule)
         touched = band.beyond;
     }
     return touched;
+}
+
+/// Halfway cases both ways, their neighbours, and the ends of the range.
+bool roundsLongIntegers(const KeyRule& rule)
+{
+    constexpr std::array<std::int64_t, 7> probes{1'000'000'000'000'001,
+                                                 9'007'199'254'740'993,
+                                                 -9'007'199'254'740'995,
+                                                 1'541'815'603'606'036'608,
+                                                 1'541'815'603'606'036'609,
+                                                 INT64_MAX,
+                                                 -INT64_MAX};
+    BySide<Scratch> scratch;
+    return std::ranges::all_of(probes, [&](std::int64_t probe) {
+        const Key key = rule.keyOf(std::to_string(probe), scratch.left);
+        return key.form == Key::Form::Bits && key.bytes == scratch.right.bytesOf(static_cast<double>(probe));
+    });
 }
 
 } // namespace
@@ -120,7 +137,7 @@ Key KeyPath::keyOf(std::string_view cell, Side side, const Comparison& compariso
         value = run(value, scratch);
     const Value key = m_engine->key(value, side, comparison, scratch.apartFrom(value.text));
     if (key.isPresent())
-        return canonicalKey(key, comparison.comparedAs.isText(), scratch.apartFrom(key.text));
+        return canonicalKey(key, comparison.comparedAs.isText(), scratch);
     if (key.form == Value::Form::Error)
         return {Key::Form::Raises};
     return {value.form == Value::Form::Real && std::isnan(value.real) ? Key::Form::Unequal : Key::Form::Null};
@@ -142,6 +159,8 @@ KeyRule KeyPath::rule(Side side, const Comparison& comparison) const
     }
     if (!staysText)
         rule.touches |= shape::NotInteger | integersTouched(rule);
+    rule.roundsLongIntegers =
+        !staysText && std::ranges::none_of(m_steps, takesText, &Step::kind) && roundsLongIntegers(rule);
     return rule;
 }
 

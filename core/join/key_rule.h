@@ -4,6 +4,7 @@
 #include "core/join/shape.h"
 
 #include <array>
+#include <bit>
 #include <functional>
 #include <string>
 #include <vector>
@@ -23,7 +24,18 @@ public:
         return m_strings[inFirst];
     }
 
+    /// The bytes of a number, until the next call.
+    template <typename Number>
+    std::string_view bytesOf(Number number)
+    {
+        m_number = std::bit_cast<decltype(m_number)>(number);
+        return {m_number.data(), m_number.size()};
+    }
+
+    std::array<char, 20> digits{};
+
 private:
+    std::array<char, 8> m_number{};
     std::array<std::string, 2> m_strings;
 };
 
@@ -31,6 +43,7 @@ private:
 struct Key {
     enum class Form : std::uint8_t {
         Spelled, ///< Text, or a number or date in its one shortest spelling. A clean cell is its own key.
+        Packed,  ///< A long integer as `KeyColumn` holds it. Rules spell it out; `JoinKeys` packs it.
         Bits,    ///< The bits of a double.
         Foreign, ///< Text where numbers are compared, or the reverse.
         Blank,   ///< Empty text, which is no key at all unless another column of the key has something.
@@ -51,6 +64,8 @@ struct Key {
 struct KeyRule {
     Shape touches = 0; ///< A cell with none of these bits is its own key, and `keyOf` is not asked.
     std::function<Key(std::string_view cell, Scratch&)> keyOf;
+    /// An integer of over 15 digits becomes the nearest double, and `keyOf` need not be asked that either.
+    bool roundsLongIntegers = false;
 };
 
 /// A rule for each column of a join's key.

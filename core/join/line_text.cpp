@@ -91,7 +91,7 @@ BySide<PaneLine> describeLine(const SideBySide& sides, const JoinLine& line)
     for (const Side pane : bothSides) {
         const Row partner = line.partner[pane];
         for (std::size_t key = 0; key < keys.width(); ++key) {
-            const auto cellOf = [&](Row row) { return row == noRow ? Cell() : keys.cell(key, row); };
+            const auto cellOf = [&](Row row) { return row == noRow ? OwnedCell() : keys.cell(key, row); };
             BySide<MarkedCell> cells =
                 markDifference(cellOf(line.left), cellOf(partner != noRow ? partner : counterpart));
             if (line.left != noRow)

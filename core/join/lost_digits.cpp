@@ -50,14 +50,15 @@ template <typename Visit>
 void forSomeCells(const KeyColumn& column, Shape bits, Visit visit)
 {
     std::size_t seen = 0;
+    KeyColumn::Digits room;
     for (const KeyColumn::Group& group : column.groups()) {
         if ((group.shape & bits) != 0)
-            visit(column.cells().text(group.firstRow));
+            visit(column.text(group.firstRow, room));
     }
     const std::size_t wanted = std::min(column.count(bits), rowsSampledForLoss);
     for (std::size_t row = 0; seen < wanted; ++row) {
         if ((column.shape(row) & bits) != 0) {
-            visit(column.cells().text(row));
+            visit(column.text(row, room));
             ++seen;
         }
     }
@@ -89,9 +90,10 @@ double shareEndingAsSpreadsheet(const KeyColumn& column)
 {
     double all = 0;
     double zeroed = 0;
+    KeyColumn::Digits room;
     for (std::size_t row = 0; row < column.size(); row += column.size() / rowsSampledForLoss | 1) {
-        all += isLongInteger(column.cells().text(row), spreadsheetDigits + 1);
-        zeroed += endsAsSpreadsheet(column.cells().text(row));
+        all += isLongInteger(column.text(row, room), spreadsheetDigits + 1);
+        zeroed += endsAsSpreadsheet(column.text(row, room));
     }
     return all > 0 ? zeroed / all : 0;
 }
@@ -118,8 +120,9 @@ std::optional<Loss> truncationLoss(const KeyColumn& damaged, const KeyColumn& wh
     std::size_t width = damaged.longestBytes();
     if (damaged.count(shape::NonAscii) > 0) {
         width = 0;
+        KeyColumn::Digits room;
         for (std::size_t row = 0; row < damaged.size(); ++row)
-            width = std::max(width, characterCount(damaged.cells().text(row)));
+            width = std::max(width, characterCount(damaged.text(row, room)));
     }
     const auto remains = [width](std::string_view cell, std::string&) {
         return cell.size() >= width && characterCount(cell) == width ? cell : Cell();
@@ -176,12 +179,13 @@ Remains matchRemains(const Diagnosis& diagnosis, const SuspectedLoss& suspect, c
 
     Remains remains;
     std::string scratch;
+    KeyColumn::Digits room;
     // The damaged side first: most joins have no such row, and the other side is then never read.
     for (const Side side : {suspect.side, opposite(suspect.side)}) {
         const auto remainsOf = remainsOn(side);
         for (Row row = keys.firstRow(side); row < keys.firstRow(side) + keys.rows(side); ++row) {
             scratch.clear();
-            if (!intended.isMatched(row) && remainsOf(keys.cell(suspect.key, row).value_or(""), scratch))
+            if (!intended.isMatched(row) && remainsOf(keys.text(suspect.key, row, room), scratch))
                 remains.rows.push_back(row);
         }
         progress.check();
@@ -192,8 +196,8 @@ Remains matchRemains(const Diagnosis& diagnosis, const SuspectedLoss& suspect, c
 
     KeyRules rules = meaningRules(diagnosis.meanings, diagnosis.repairs);
     for (const Side side : bothSides) {
-        rules[suspect.key][side] = {shape::Any, [remainsOf = remainsOn(side)](std::string_view cell, Scratch& room) {
-                                        return Key::spelled(*remainsOf(cell, room.apartFrom(cell)));
+        rules[suspect.key][side] = {shape::Any, [remainsOf = remainsOn(side)](std::string_view cell, Scratch& own) {
+                                        return Key::spelled(*remainsOf(cell, own.apartFrom(cell)));
                                     }};
     }
     remains.matching = keys.subset(remains.rows)->match(rules, progress.silent());
@@ -243,8 +247,7 @@ void findLostDigits(const Diagnosis& diagnosis, RowCauses& causes, const Progres
         for (std::size_t index = 0; index < matching.size(); ++index) {
             const Label label = matching.label(index);
             if (matching.isMatched(index))
-                causes.add(remains.rows[index], only(suspect.loss.cause),
-                           index < matching.leftRows() ? rightRowOf[label] : remains.rows[label]);
+                causes.add(remains.rows[index], only(suspect.loss.cause), rightRowOf[label]);
         }
     }
 }

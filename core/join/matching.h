@@ -3,6 +3,7 @@
 #include "core/base/buffer.h"
 #include "core/base/progress.h"
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <limits>
@@ -59,19 +60,21 @@ private:
     Buffer<std::uint32_t> m_partners;
     std::uint64_t m_pairs = 0;
     std::uint64_t m_matchedLeftRows = 0;
-    std::size_t m_keyless[3] = {};
+    std::array<std::size_t, 3> m_keyless{};
 };
 
-/// A row and 96 bits of its key's hash. Among a billion keys, two share them with a chance below 1 in 10^11.
+/// A row and 96 bits of its key's hash, of which at least 80 are compared, and 91 in large tables. Among a billion
+/// keys, two share those with a chance below 1 in a billion.
 struct HashedRow {
     std::uint64_t low;
     std::uint32_t high;
     Row row;
 };
 
-using RowHasher = std::function<void(std::size_t begin, std::size_t end, std::vector<HashedRow>& hashed)>;
+/// Writes some of the rows from `begin` to `end`, in order, and returns how many.
+using RowHasher = std::function<std::size_t(std::size_t begin, std::size_t end, std::span<HashedRow> hashed)>;
 
-/// Labels each row that `hashRows` hands over, in order, with the first such row of the same hash.
+/// Gives each row that `hashRows` hands over, but for the first of each hash, that first row as its label.
 void labelByHash(Buffer<Label>& labels, const RowHasher& hashRows, const Progress& progress);
 
 } // namespace inquest

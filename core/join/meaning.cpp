@@ -18,8 +18,9 @@ bool holdsBase64(const KeyColumn& column)
 {
     std::size_t present = 0;
     std::size_t base64 = 0;
+    KeyColumn::Digits room;
     for (std::size_t row = 0; row < column.size(); row += column.size() / 256 | 1) {
-        const std::string_view text = column.cells().text(row);
+        const std::string_view text = column.text(row, room);
         present += !text.empty();
         base64 += looksLikeBase64(text);
     }

@@ -85,9 +85,9 @@ std::shared_ptr<const JoinKeys> prepareKeys(const std::shared_ptr<const JoinKeys
             sources[key][side] = raw->source(key, side);
             if (leading.steps.empty())
                 continue;
-            Column cells =
+            const Column cells =
                 applySteps(raw->column(key, side).cells(), leading, findEngine(spec.engine), secret, progress);
-            sources[key][side] = {std::make_shared<KeyColumn>(std::move(cells), progress), leading.steps.size()};
+            sources[key][side] = {std::make_shared<KeyColumn>(cells, progress), leading.steps.size()};
             anyPrepared = true;
         }
     }

@@ -29,7 +29,7 @@ KeyTrace::Stage stageOf(std::string step, const Value& value)
 std::vector<KeyTrace::Stage> stagesOf(const JoinRun& run, const JoinKeys& keys, std::size_t key, Row row)
 {
     const Side side = keys.sideOf(row);
-    const Cell cell = keys.cell(key, row);
+    const OwnedCell cell = keys.cell(key, row);
     if (!cell || run.outcome == Outcome::Rejected)
         return {};
     const Engine& engine = findEngine(run.spec.engine);
@@ -108,7 +108,7 @@ RowExplanation explainLine(const SideBySide& sides, const JoinLine& line, const 
         isPair ? judgePair(sides, rows.left, rows.right) : judgeLoneRow(sides, std::min(rows.left, rows.right));
 
     for (std::size_t key = 0; key < keys.width(); ++key) {
-        const auto cellOf = [&](Row row) { return row == noRow ? Cell() : keys.cell(key, row); };
+        const auto cellOf = [&](Row row) { return row == noRow ? OwnedCell() : keys.cell(key, row); };
         const BySide<MarkedCell> cells = markDifference(cellOf(rows.left), cellOf(rows.right));
         for (const Side side : bothSides) {
             if (rows[side] != noRow)

@@ -38,15 +38,14 @@ bool isLooseDate(std::string_view cell)
 
 Shape shapeOf(std::string_view cell)
 {
+    return plainInteger(cell) ? shapeOfInteger(cell) : shapeOfOtherText(cell);
+}
+
+Shape shapeOfOtherText(std::string_view cell)
+{
     if (cell.empty())
         return shape::Any | shape::NotInteger | shape::Empty;
     Shape bits = shape::Any | when(cell.size() % 4 != 0, shape::OddBase64);
-    if (plainInteger(cell)) {
-        const std::size_t digits = cell.size() - (cell[0] == '-');
-        return bits | when(cell[0] == '-', shape::OddBase64) | when(digits > 6, shape::Over6Digits) |
-               when(digits > 9, shape::Over9Digits) | when(digits > 15, shape::Over15Digits) |
-               when(digits > 18, shape::Over18Digits);
-    }
 #pragma GCC unroll 4
     for (const char byte : cell)
         bits |= shapeOfByte[static_cast<unsigned char>(byte)];

@@ -11,26 +11,38 @@ using Shape = std::uint32_t;
 namespace shape {
 
 enum : Shape {
-    NotInteger = 1 << 0, ///< Anything but a 64-bit integer in its shortest spelling.
-    Over6Digits = 1 << 1,
-    Over9Digits = 1 << 2,
-    Over15Digits = 1 << 3,
-    Empty = 1 << 4,
-    Space = 1 << 5,
-    Control = 1 << 6,
-    NonAscii = 1 << 7,
-    Upper = 1 << 8,
-    Lower = 1 << 9,
-    LeadingZero = 1 << 10,
-    Numeral = 1 << 11, ///< Starts and ends as a number does, with a point, a separator or a plus sign.
-    Over18Digits = 1 << 12,
-    LooseDate = 1 << 13, ///< Starts as a date does, and is not just yyyy-mm-dd.
-    OddBase64 = 1 << 14, ///< Would not be clean Base64, by its length or an escape or URL-safe character.
-    Any = 1 << 15,       ///< Set for every cell but NULL.
+    Any = 1 << 0,         ///< Set for every cell but NULL.
+    NotInteger = 1 << 1,  ///< Anything but a 64-bit integer in its shortest spelling.
+    Over6Digits = 1 << 2, ///< This and the next three are set for such integers only.
+    Over9Digits = 1 << 3,
+    Over15Digits = 1 << 4,
+    Over18Digits = 1 << 5,
+    Empty = 1 << 6,
+    Space = 1 << 7,
+    Control = 1 << 8,
+    NonAscii = 1 << 9,
+    Upper = 1 << 10,
+    Lower = 1 << 11,
+    LeadingZero = 1 << 12,
+    Numeral = 1 << 13,   ///< Starts and ends as a number does, with a point, a separator or a plus sign.
+    LooseDate = 1 << 14, ///< Starts as a date does, and is not just yyyy-mm-dd.
+    OddBase64 = 1 << 15, ///< Would not be clean Base64, by its length or an escape or URL-safe character.
 };
+
+inline constexpr std::size_t count = 1 << 16;
 
 } // namespace shape
 
 Shape shapeOf(std::string_view cell);
+
+/// The two halves of `shapeOf`, for a caller that has asked `plainInteger` already.
+Shape shapeOfOtherText(std::string_view cell);
+inline Shape shapeOfInteger(std::string_view cell)
+{
+    const std::size_t digits = cell.size() - (cell[0] == '-');
+    return shape::Any | (cell[0] == '-') * shape::OddBase64 | (digits > 6) * shape::Over6Digits |
+           (digits > 9) * shape::Over9Digits | (digits > 15) * shape::Over15Digits |
+           (digits > 18) * shape::Over18Digits;
+}
 
 } // namespace inquest

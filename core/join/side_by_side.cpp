@@ -20,9 +20,10 @@ BitSet rowsHolding(const JoinKeys& keys, std::string_view text, const Progress& 
     BitSet holding(keys.size());
     parallelRanges(keys.size(), [&](std::size_t begin, std::size_t end) {
         progress.check();
+        KeyColumn::Digits room;
         for (Row row = begin; row < end; ++row) {
             for (std::size_t key = 0; key < keys.width(); ++key) {
-                if (keys.cell(key, row).value_or("").find(text) != std::string_view::npos)
+                if (keys.text(key, row, room).find(text) != std::string_view::npos)
                     holding.add(row);
             }
         }

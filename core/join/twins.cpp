@@ -111,9 +111,10 @@ private:
     [[nodiscard]] std::optional<Explanation> explain(Row a, Row b) const
     {
         Explanation explanation;
+        BySide<KeyColumn::Digits> room;
         for (std::size_t key = 0; key < m_keys.width(); ++key) {
             const std::optional<RepairSet> repairs =
-                m_meanings[key].repairsBetween(*m_keys.cell(key, a), *m_keys.cell(key, b));
+                m_meanings[key].repairsBetween(m_keys.text(key, a, room.left), m_keys.text(key, b, room.right));
             if (!repairs)
                 return std::nullopt;
             explanation.repairs.at(key) = *repairs;
@@ -143,7 +144,7 @@ private:
     {
         const Side side = m_keys.sideOf(lonely.first());
         // It was found from the left already, if it has no rival there.
-        if (side == Side::Right && others.size() == 1 && m_causes.witness(lonely.first()) != noRow)
+        if (side == Side::Right && others.size() == 1 && m_causes.of(lonely.first()) != 0)
             return;
         const Spelling* twin = nullptr;
         Explanation nearest;
@@ -163,8 +164,9 @@ private:
         const bool bothLonely = !hasPartner(twins.left.first()) && !hasPartner(twins.right.first());
         CauseSet causes = 0;
         forEachRepair(explanation, [&](std::size_t key, Repair repair, Tally& tally) {
-            const BySide<std::string_view> cells{*m_keys.cell(key, twins.left.first()),
-                                                 *m_keys.cell(key, twins.right.first())};
+            BySide<KeyColumn::Digits> room;
+            const BySide<std::string_view> cells{m_keys.text(key, twins.left.first(), room.left),
+                                                 m_keys.text(key, twins.right.first(), room.right)};
             const CauseSet cause = only(causeOf(repair, cells.left, cells.right));
             causes |= cause;
             tally.twins.fetch_add(1, std::memory_order_relaxed);

@@ -68,9 +68,10 @@ Type guessType(const KeyColumn& column)
     parallelRanges(column.size(), [&](std::size_t begin, std::size_t end) {
         Evidence range;
         std::string scratch;
+        KeyColumn::Digits room;
         for (std::size_t row = begin; row < end && (range.allDecimals || range.allMoments); ++row) {
             if (column.shape(row) != 0)
-                range.add(column.cells().text(row), scratch);
+                range.add(column.text(row, room), scratch);
         }
         const std::scoped_lock lock(mutex);
         all.add(range);

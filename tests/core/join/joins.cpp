@@ -21,7 +21,7 @@ std::shared_ptr<const JoinKeys> keysFor(const std::vector<TestKey>& keys)
         Column column;
         for (const OwnedCell& cell : cells)
             column.append(cell);
-        return JoinKeys::Source{std::make_shared<KeyColumn>(std::move(column), Progress())};
+        return JoinKeys::Source{std::make_shared<KeyColumn>(column, Progress())};
     };
     std::vector<BySide<JoinKeys::Source>> sources;
     sources.reserve(keys.size());
