@@ -1,0 +1,132 @@
+#!/usr/bin/env python3
+"""Checks layers, format, shell scripts, Python and C++. Build first: clang-tidy reads the files that moc writes."""
+
+import argparse
+import json
+import os
+import re
+import shlex
+import subprocess
+import sys
+import time
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+ENTRY_POINT = re.compile(r"^(int main\(|extern \"C\" int LLVMFuzzerTestOneInput)", re.MULTILINE)
+Flag = tuple[str, ...]
+
+
+def project_files(folders: list[str]) -> list[Path]:
+    listing = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", *folders]
+    names = subprocess.check_output(listing, cwd=ROOT, text=True).split("\0")
+    return sorted(Path(name) for name in set(names) if (ROOT / name).is_file() and not name.startswith("tests/data/"))
+
+
+def passes(title: str, command: list[str]) -> bool:
+    start = time.monotonic()
+    run = subprocess.run(command, cwd=ROOT, text=True, errors="replace", stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    outcome = f"FAILED\n{run.stdout}" if run.returncode else "ok"
+    print(f"{title} ({time.monotonic() - start:.0f} s): {outcome}", flush=True)
+    return run.returncode == 0
+
+
+def layers_hold(sources: list[Path]) -> bool:
+    """Includes point from app to ui to core, and from a part of core only to those before it. Core has no Qt."""
+    parts = re.findall(r"foreach\(part ([^)]*)\)", (ROOT / "core/CMakeLists.txt").read_text())[0].split()
+    layers = [f"core/{part}/" for part in parts] + ["ui/widgets/", "ui/shell/", "ui/", "app/", "tests/"]
+
+    def rank(path: str) -> int:
+        return next((index for index, layer in enumerate(layers) if path.startswith(layer)), len(layers))
+
+    faults = []
+    for source in sources:
+        for bracket, header in re.findall(r'^#include (["<])([^">]+)', (ROOT / source).read_text(), re.MULTILINE):
+            points_up = bracket == '"' and not header.endswith(".moc") and rank(header) > rank(str(source))
+            if points_up or (source.parts[0] == "core" and header.startswith("Q")):
+                faults.append(f"{source} may not include {header}")
+    print("layers:", "\n".join(["FAILED", *faults]) if faults else "ok", flush=True)
+    return not faults
+
+
+def flags_by_folder(build: Path) -> dict[Path, dict[Flag, None]]:
+    """The definitions and include paths that a folder's files are built with, in order and each once."""
+    flags: dict[Path, dict[Flag, None]] = defaultdict(dict)
+    for entry in json.loads((build / "compile_commands.json").read_text()):
+        words = shlex.split(entry["command"])
+        for word, following in zip(words, words[1:]):
+            if word.startswith(("-D", "-I")):
+                flags[Path(entry["file"]).parent][(word,)] = None
+            elif word in ("-isystem", "-include"):
+                flags[Path(entry["file"]).parent][(word, following)] = None
+    return flags
+
+
+def tidy_units(sources: list[Path]) -> dict[Path, list[Path]]:
+    """Most of clang-tidy's time goes to library headers, so a folder is read as one unit. Programs stand alone."""
+    units: dict[Path, list[Path]] = defaultdict(list)
+    for source in sources:
+        if source.suffix == ".cpp":
+            units[source if ENTRY_POINT.search((ROOT / source).read_text()) else source.parent].append(source)
+    return units
+
+
+def tidy_passes(name: Path, sources: list[Path], flags: list[Flag], build: Path) -> bool:
+    # Included as text, since clang cannot read what GCC precompiled.
+    precompiled = [flag[1] for flag in flags if flag[0] == "-include"]
+    unit = build / "lint" / (str(name).replace("/", "_") + ".cpp")
+    unit.parent.mkdir(exist_ok=True)
+    unit.write_text("".join(f'#include "{path}" // NOLINT(bugprone-suspicious-include)\n'
+                            for path in [*precompiled, *(ROOT / source for source in sources)]))
+    arguments = ["-std=c++20", "-fPIC", f"-I{ROOT}"]
+    arguments += [word for flag in flags if flag[0] != "-include" for word in flag]
+    command = ["clang-tidy", "--quiet", f"--config-file={ROOT / '.clang-tidy'}",
+               f"--header-filter=^{re.escape(str(ROOT))}/(app|core|tests|ui)/", str(unit), "--"]
+    return passes(f"clang-tidy {name}", command + arguments)
+
+
+def tidy_all_pass(sources: list[Path], build: Path) -> bool:
+    flags = flags_by_folder(build)
+
+    def check(unit: tuple[Path, list[Path]]) -> bool:
+        # A folder that this build leaves out, such as the fuzzers, is read as core is.
+        own = flags.get(ROOT / unit[1][0].parent) or flags[ROOT / "core/base"]
+        return tidy_passes(*unit, list(own), build)
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return all(list(pool.map(check, tidy_units(sources).items())))
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folders", nargs="*", help="only these, from the project's root, such as core/text")
+    parser.add_argument("--build", type=Path, default=ROOT / "build", help="the build folder")
+    parser.add_argument("--quick", action="store_true", help="leave out clang-tidy")
+    options = parser.parse_args()
+
+    files = project_files(options.folders)
+    if not files:
+        parser.error("there are no files in " + ", ".join(options.folders))
+    sources = [path for path in files if path.suffix in (".cpp", ".h")]
+    scripts = [path for path in files if path.suffix == ".sh" or path == Path(".ci/run")]
+    python = [path for path in files if path.suffix == ".py"]
+    typed = [path for path in python if not path.name.startswith("test_")]
+
+    results = [layers_hold(sources)]
+    for tool, arguments, chosen in [("clang-format", ["--dry-run", "--Werror"], sources),
+                                    ("shellcheck", ["--external-sources"], scripts),
+                                    ("flake8", ["--max-line-length=120"], python)]:
+        if chosen:
+            results.append(passes(tool, [tool, *arguments, *map(str, chosen)]))
+    # Folder by folder, since scripts in different ones may share a name.
+    for folder in sorted({path.parent for path in typed}):
+        mypy = ["mypy", "--disallow-untyped-defs", "--ignore-missing-imports", f"--cache-dir={options.build}/mypy"]
+        results.append(passes(f"mypy {folder}", mypy + [str(path) for path in typed if path.parent == folder]))
+    if not options.quick:
+        results.append(tidy_all_pass(sources, options.build.resolve()))
+    return 0 if all(results) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
