@@ -9,15 +9,17 @@ Json questionToJson(const StoryQuestion& question)
 {
     Json choices = Json::array();
     for (const StoryChoice& choice : question.choices)
-        choices.push_back({{"text", choice.text}, {"right", choice.right}, {"why", choice.why}});
-    return {{"prompt", question.prompt}, {"choices", choices}};
+        choices.push_back(
+            {{"text", choice.text}, {"right", choice.right}, {"why", choice.why}, {"check", choice.check}});
+    return {{"prompt", question.prompt}, {"choices", choices}, {"conceals", question.conceals}};
 }
 
 StoryQuestion questionFromJson(const Json& json)
 {
-    StoryQuestion question{json.value("prompt", "")};
+    StoryQuestion question{.prompt = json.value("prompt", ""), .conceals = json.value("conceals", false)};
     for (const Json& choice : json.value("choices", Json::array()))
-        question.choices.push_back({choice.value("text", ""), choice.value("right", false), choice.value("why", "")});
+        question.choices.push_back({choice.value("text", ""), choice.value("right", false), choice.value("why", ""),
+                                    choice.value("check", "")});
     return question;
 }
 

@@ -17,6 +17,8 @@ struct StoryChoice {
     std::string text;
     bool right = false;
     std::string why; ///< Told to whoever picks it.
+    /// A comparison of figures, such as "join.rows = 0". Where there is one, the data decides `right`.
+    std::string check;
 
     bool operator==(const StoryChoice&) const = default;
 };
@@ -25,6 +27,7 @@ struct StoryChoice {
 struct StoryQuestion {
     std::string prompt;
     std::vector<StoryChoice> choices;
+    bool conceals = false; ///< In a lesson, the pages that give a verdict stay shut until it is answered rightly.
 
     bool operator==(const StoryQuestion&) const = default;
 };
@@ -43,7 +46,7 @@ struct StoryStep {
 struct Story {
     std::string title;
     std::vector<StoryStep> steps;
-    std::string lesson; ///< Names a built-in lesson, whose progress the Start page shows; else empty.
+    std::string lesson; ///< Set for a story that plays when its case opens. The learner's progress is kept under it.
 
     bool operator==(const Story&) const = default;
 };
