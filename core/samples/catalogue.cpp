@@ -1,13 +1,14 @@
 #include "core/samples/catalogue.h"
 
 #include "core/base/problem.h"
+#include "core/samples/questionnaires.h"
 
 namespace inquest {
 
 const std::vector<Sample>& samples()
 {
     static const std::vector<Sample> all{
-        // Join
+        questionnairesSample(),
 
         // Bytes
 

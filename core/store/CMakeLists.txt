@@ -1,1 +1,1 @@
-inquest_add_part(store USES base text read cipher engines splits LINKS OpenSSL::Crypto)
+inquest_add_part(store USES base text read cipher engines join splits LINKS OpenSSL::Crypto)
