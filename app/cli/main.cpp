@@ -47,6 +47,16 @@ void addParameter(BoundCommand& bound, const Parameter& parameter)
         option->take_all();
 }
 
+/// Names an unknown option but no value, which may be a key or a password that was given by mistake.
+std::string unexpectedArguments(const CLI::App& program)
+{
+    for (const std::string& argument : program.remaining(true)) {
+        if (argument.starts_with("--"))
+            return "There is no option " + argument.substr(0, argument.find('='));
+    }
+    return "There are more arguments than the command takes";
+}
+
 Exit runCommandLine(int argc, char** argv)
 {
     CLI::App program("Finds out why a query ran without an error and gave the wrong rows.", "inquest-cli");
@@ -64,6 +74,9 @@ Exit runCommandLine(int argc, char** argv)
 
     try {
         program.parse(argc, argv);
+    } catch (const CLI::ExtrasError&) {
+        printError(unexpectedArguments(program) + ". Run with --help for more.");
+        return Exit::BadInput;
     } catch (const CLI::ParseError& error) {
         if (error.get_exit_code() == 0)
             return static_cast<Exit>(program.exit(error));

@@ -248,7 +248,7 @@ std::vector<Finding> shapeFindings(const CipherShape& shape)
                                         counted(shape.cutShort, "value is", "values are"), shape.longestText),
                             std::string("The column that held them was probably too narrow. ") + again});
     }
-    if (shape.readable() * 2 <= shape.values || shape.cutShort == shape.values)
+    if (!shape.isEncoded() || shape.cutShort == shape.values)
         return findings;
 
     const char* const never = "The same text gives another value each time, so it can never join on equality. Decrypt "

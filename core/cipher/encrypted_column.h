@@ -52,6 +52,7 @@ struct CipherShape {
     std::size_t longestText = 0;
 
     [[nodiscard]] std::uint64_t readable() const { return values - unreadable; }
+    [[nodiscard]] bool isEncoded() const { return readable() * 2 > values; }
     [[nodiscard]] bool most(std::uint64_t count) const { return count * 2 > readable(); }
 };
 

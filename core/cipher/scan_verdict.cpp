@@ -87,6 +87,19 @@ void sortByGravity(std::vector<Finding>& findings)
     });
 }
 
+Verdict phantomVerdict(const TableScan& scan)
+{
+    if (scan.phantomRows() == 0)
+        return {Tone::Good, "Saved in a Hive text table, it would gain no phantom rows",
+                "No value has a line break that ends a row early."};
+    return {
+        Tone::Bad,
+        fmt::format("Saved in a Hive text table, {} would read back as {}", counted(scan.rows, "row"),
+                    grouped(scan.rows + scan.phantomRows())),
+        "Hive ends a row at every CR, LF or CR LF, so a closing line break leaves an empty row behind it. The value "
+        "loses its line break on the way: the evidence goes as the symptom appears."};
+}
+
 ScanSummary summariseScan(const TableScan& scan, std::optional<std::size_t> column)
 {
     ScanSummary summary;
@@ -97,10 +110,8 @@ ScanSummary summariseScan(const TableScan& scan, std::optional<std::size_t> colu
     for (const ColumnScan& each : column ? all.subspan(*column, 1) : all)
         addColumnFindings(findings, scan, each, !column);
     if ((!column || all[*column].lineBreaks > 0) && scan.phantomRows() > 0) {
-        findings.push_back({"would-split-rows", Severity::Note, scan.phantomRows(),
-                            fmt::format("Saved in a Hive text table, {} would read back as {}",
-                                        counted(scan.rows, "row"), grouped(scan.rows + scan.phantomRows())),
-                            "Hive ends a row at every CR, LF or CR LF, unless the table escapes them."});
+        const Verdict split = phantomVerdict(scan);
+        findings.push_back({"would-split-rows", Severity::Note, scan.phantomRows(), split.headline, split.explanation});
     }
     sortByGravity(findings);
 

@@ -14,6 +14,9 @@ struct ScanSummary {
 /// Of one of `scan.columns`, or of all.
 ScanSummary summariseScan(const TableScan& scan, std::optional<std::size_t> column = {});
 
+/// What a Hive text table would make of the rows.
+Verdict phantomVerdict(const TableScan& scan);
+
 /// Gravest first, then by rows.
 void sortByGravity(std::vector<Finding>& findings);
 

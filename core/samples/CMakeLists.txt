@@ -1,1 +1,1 @@
-inquest_add_part(samples USES store)
+inquest_add_part(samples USES join store)

@@ -1,6 +1,7 @@
 #include "core/samples/catalogue.h"
 
 #include "core/base/problem.h"
+#include "core/samples/friends.h"
 #include "core/samples/questionnaires.h"
 
 namespace inquest {
@@ -11,6 +12,7 @@ const std::vector<Sample>& samples()
         questionnairesSample(),
 
         // Bytes
+        friendsSample(),
 
         // Splits
     };

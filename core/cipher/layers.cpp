@@ -1,0 +1,172 @@
+#include "core/cipher/layers.h"
+
+#include "core/base/words.h"
+#include "core/cipher/encoding.h"
+#include "core/cipher/key_derivation.h"
+#include "core/cipher/recipe_runner.h"
+#include "core/text/base64.h"
+#include "core/text/hex.h"
+#include "core/text/reveal.h"
+
+#include <fmt/format.h>
+
+#include <map>
+
+namespace inquest {
+namespace {
+
+Layer textLayer(std::string_view value)
+{
+    constexpr std::size_t mostPieces = 8;
+    const std::string size = counted(value.size(), "byte");
+    if (!hasInvisibles(value))
+        return {"Text", fmt::format("{}: {}, all visible", size, counted(characterCount(value), "character"))};
+    std::string text = size + ':';
+    std::size_t offset = 0;
+    for (std::size_t piece = 0; offset < value.size() && piece < mostPieces; ++piece) {
+        const std::optional<Invisible> next = nextInvisible(value, offset);
+        const std::string_view visible = value.substr(offset, next ? next->offset - offset : std::string_view::npos);
+        if (!visible.empty())
+            text += fmt::format("{} {} visible{}", piece == 0 ? "" : ",", grouped(characterCount(visible)),
+                                next ? ", then " : "");
+        else if (piece == 0)
+            text += ' ';
+        if (next)
+            text.append(markOpen)
+                .append(isInvalidByte(next->code) ? "invalid" : abbreviation(next->code))
+                .append(markClose);
+        offset = next ? next->end() : value.size();
+    }
+    return {"Text", offset < value.size() ? text + " and more" : text, Tone::Bad};
+}
+
+Layer base64Layer(std::string_view value)
+{
+    std::string repaired;
+    const std::optional<Base64Damage> damage = readBase64(value, repaired);
+    if (!damage)
+        return {"Base64", "not valid, and beyond repair", Tone::Bad};
+    Layer layer{"Base64", fmt::format("{} alphabet, {}", damage->urlSafe ? "URL-safe" : "standard",
+                                      damage->paddingLost       ? "no padding"
+                                      : repaired.ends_with('=') ? "padded"
+                                                                : "needs no padding")};
+    for (const auto& [found, words] : {std::pair{damage->lineWraps, ", wrapped"},
+                                       {damage->plusAsSpace, ", + turned to space"},
+                                       {damage->percentEscapes, ", percent escapes"},
+                                       {damage->backslashEscapes, ", backslash escapes"}}) {
+        layer.text += found ? words : "";
+        layer.tone = found ? Tone::Bad : layer.tone;
+    }
+    return layer;
+}
+
+Layer hexLayer(std::string_view value, bool valid)
+{
+    const bool lower = value.find_first_of("abcdef") != std::string_view::npos;
+    const bool upper = value.find_first_of("ABCDEF") != std::string_view::npos;
+    if (!valid)
+        return {"Hex", "not pairs of hex digits", Tone::Bad};
+    return {"Hex", lower && upper ? "mixed case" : upper ? "upper case" : "lower case"};
+}
+
+Layer bytesLayer(std::string_view bytes)
+{
+    const std::size_t blocks = bytes.size() / cipherBlockBytes;
+    const std::string shape = bytes.size() % cipherBlockBytes != 0 ? "not whole cipher blocks"
+                              : blocks == 1                        ? "one cipher block"
+                                                                   : counted(blocks, "cipher block");
+    return {"Bytes", fmt::format("{}, {}{}", grouped(bytes.size()), shape,
+                                 bytes.starts_with("Salted__") ? ", the first a random salt" : "")};
+}
+
+void addCipherLayers(ValueLayers& found, std::string_view bytes, const Recipe& recipe, const SecretKey* key)
+{
+    if (recipe.isHash()) {
+        found.layers.push_back({"Hash", cipherLabel(recipe) + ", which cannot be undone"});
+        return;
+    }
+    if (recipe.needsKey() && !key) {
+        found.layers.push_back({"Cipher", cipherLabel(recipe)});
+        found.layers.push_back({"Plain text", "needs the key", Tone::Unsure});
+        return;
+    }
+    const Result<void> outcome = attempt([&] {
+        RecipeRunner runner(recipe, key);
+        const CipherResult plain = runner.decrypt(bytes);
+        if (!plain)
+            fail(std::string(cipherErrorText(plain.error())));
+        found.plain = *plain;
+    });
+    found.layers.push_back({"Cipher", cipherLabel(recipe), outcome ? Tone::Good : Tone::Neutral});
+    if (!outcome)
+        found.layers.push_back({"Plain text", outcome.error().what, Tone::Bad});
+}
+
+} // namespace
+
+ValueLayers valueLayers(Cell value, const ColumnShape& shape, const std::optional<Recipe>& recipe, const SecretKey* key)
+{
+    if (!value || value->empty())
+        return {{{"Text", value ? "empty: it joins every other empty value" : "NULL: it joins nothing"}}};
+    ValueLayers found{{textLayer(*value)}};
+    std::string scratch;
+    if (isRedisDump(*value)) {
+        found.layers.push_back({"Content", describeRedisDump(*value), Tone::Bad});
+        return found;
+    }
+    if (!shape.fits(*value, scratch))
+        found.layers.push_back({"Shape", "does not fit: the others are " + shape.description(), Tone::Unsure});
+    const bool hex = shape.isEncoded() ? shape.kind == ColumnShape::Kind::Hex : looksLikeHex(*value);
+    if (!shape.isEncoded() && !hex && !looksLikeBase64(*value))
+        return found;
+
+    const std::optional<std::string_view> bytes = decodeText(*value, hex, scratch);
+    found.layers.push_back(hex ? hexLayer(*value, bytes.has_value()) : base64Layer(*value));
+    if (!bytes)
+        return found;
+    found.layers.push_back(bytesLayer(*bytes));
+    if (recipe)
+        addCipherLayers(found, *bytes, *recipe, key);
+    else if (!hasInvisibles(*bytes))
+        addCipherLayers(found, *bytes, usualRecipe(Recipe::Cipher::None), key);
+    else
+        found.layers.push_back({"Cipher", key ? "no recipe found for this key" : "unknown: give the key to find it"});
+    return found;
+}
+
+std::vector<HexLine> hexLines(std::string_view value, bool mask)
+{
+    constexpr std::size_t leadingLines = 6;
+    constexpr std::size_t mostLines = 12;
+    std::map<std::size_t, HexLine> lines;
+    const auto addLine = [&](std::size_t line) {
+        const std::string_view bytes = value.substr(line * HexLine::width, HexLine::width);
+        lines.try_emplace(line, HexLine{line * HexLine::width, std::vector<std::string>(bytes.size(), "••"),
+                                        std::vector<bool>(bytes.size())});
+    };
+    const std::size_t count = (value.size() + HexLine::width - 1) / HexLine::width;
+    for (std::size_t line = 0; line < std::min(count, leadingLines); ++line)
+        addLine(line);
+    if (count > 0)
+        addLine(count - 1);
+    for (auto next = nextInvisible(value); next; next = nextInvisible(value, next->end())) {
+        for (std::size_t offset = next->offset; offset < next->end(); ++offset) {
+            if (lines.size() < mostLines)
+                addLine(offset / HexLine::width);
+            if (const auto line = lines.find(offset / HexLine::width); line != lines.end()) {
+                line->second.invisible[offset % HexLine::width] = true;
+                if (!isInvalidByte(next->code))
+                    line->second.bytes[offset % HexLine::width] = toHex(value.substr(offset, 1));
+            }
+        }
+    }
+    std::vector<HexLine> shown;
+    for (auto& [number, line] : lines) {
+        for (std::size_t index = 0; !mask && index < line.bytes.size(); ++index)
+            line.bytes[index] = toHex(value.substr(line.offset + index, 1));
+        shown.push_back(std::move(line));
+    }
+    return shown;
+}
+
+} // namespace inquest

@@ -1,0 +1,39 @@
+#pragma once
+
+// One value taken apart: text, Base64 or hex, bytes and blocks, cipher, plain text.
+
+#include "core/base/finding.h"
+#include "core/cipher/recipe.h"
+#include "core/cipher/secret_key.h"
+#include "core/text/column_shape.h"
+
+namespace inquest {
+
+struct Layer {
+    std::string name;
+    std::string text; ///< It never holds a visible character of the value.
+    Tone tone = Tone::Neutral;
+};
+
+struct ValueLayers {
+    std::vector<Layer> layers;
+    /// What it decrypts or decodes to. Show it only when the user asks, and never save it.
+    OwnedCell plain;
+};
+
+/// `key` may be null.
+ValueLayers valueLayers(Cell value, const ColumnShape& shape, const std::optional<Recipe>& recipe,
+                        const SecretKey* key);
+
+struct HexLine {
+    static constexpr std::size_t width = 16;
+
+    std::size_t offset = 0;
+    std::vector<std::string> bytes; ///< Two digits each, or two dots where masked.
+    std::vector<bool> invisible;
+};
+
+/// Of a long value only the first lines, the last, and some that have an invisible character.
+std::vector<HexLine> hexLines(std::string_view value, bool mask);
+
+} // namespace inquest
