@@ -12,6 +12,7 @@ find_package(tl-expected REQUIRED)
 find_package(ZLIB REQUIRED)
 
 find_package(PkgConfig REQUIRED)
+pkg_check_modules(cmark REQUIRED IMPORTED_TARGET libcmark-gfm)
 pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
 # Its -pthread changes nothing on a current glibc, but would keep the precompiled headers from being used.
 set_property(TARGET PkgConfig::re2 PROPERTY INTERFACE_COMPILE_OPTIONS "")

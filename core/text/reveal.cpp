@@ -1,5 +1,7 @@
 #include "core/text/reveal.h"
 
+#include "core/text/masking.h"
+
 #include <fmt/format.h>
 #include <unicode/uchar.h>
 
@@ -119,23 +121,7 @@ std::optional<std::size_t> firstDifference(std::string_view a, std::string_view 
 
 std::string masked(std::string_view bytes, ByteRange keep)
 {
-    std::string text;
-    const auto add = [&](std::size_t offset, std::size_t size, std::string_view mask) {
-        const bool kept = keep.begin < keep.end && offset < keep.end && offset + size > keep.begin;
-        text += kept || mask.empty() ? bytes.substr(offset, size) : mask;
-    };
-    walkGlyphs(
-        bytes,
-        [&](std::size_t begin, std::size_t end) {
-            for (std::size_t size = 0; begin < end; begin += size) {
-                size = decodeUtf8(bytes, begin).size;
-                add(begin, size, "•");
-            }
-        },
-        [&](const Invisible& character) {
-            add(character.offset, character.size, isInvalidByte(character.code) ? "\uFFFD" : "");
-        });
-    return text;
+    return maskValue(bytes, keep).bytes;
 }
 
 std::size_t displayWidth(std::string_view text)
