@@ -9,6 +9,7 @@
 #include "core/store/table_argument.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <sstream>
 

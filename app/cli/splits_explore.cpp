@@ -2,10 +2,8 @@
 #include "app/cli/terminal.h"
 #include "core/base/problem.h"
 #include "core/base/words.h"
-#include "core/splits/explorer.h"
 #include "core/splits/real_threads.h"
-#include "core/splits/solver.h"
-#include "core/splits/timeline.h"
+#include "core/splits/scene.h"
 #include "core/store/table_argument.h"
 
 #include <fmt/format.h>
@@ -39,14 +37,12 @@ splits::Scenario scenarioFrom(const Arguments& arguments)
     const bool onlyNumbers = rows.find_first_not_of("0123456789, ") == rows.npos;
     if (onlyNumbers || !std::filesystem::exists(splitTableArgument(rows).file, tooLongForAName)) {
         scenario.rows = splits::parseNumbers(rows, "--rows");
+        scenario.check();
         return scenario;
     }
-    const auto sizes = splits::PartitionSizes::read(*openTableArgument(rows));
-    for (const splits::PartitionSizes::Entry& entry : sizes.entries()) {
-        scenario.names.push_back(entry.name);
-        scenario.rows.push_back(entry.rows);
-    }
-    return scenario;
+    splits::Scenario named = scenarioOf(splits::PartitionSizes::read(*openTableArgument(rows)), scenario.threads);
+    named.fix = scenario.fix;
+    return named;
 }
 
 std::vector<std::string> stepsOfCounterExample(const splits::Scenario& scenario)
@@ -145,7 +141,8 @@ Exit runSplitsExplore(const Arguments& arguments)
     constexpr std::size_t explanationsShown = 10;
     const splits::Scenario scenario = scenarioFrom(arguments);
     const auto seed = arguments.optional("--seed");
-    const std::vector<std::uint64_t> seen = splits::parseNumbers(arguments.optional("--seen").value_or(""), "--seen");
+    const std::vector<std::uint64_t> seen =
+        parseSeenCounts(arguments.optional("--seen").value_or(""), "--seen", scenario);
     Explored explored{explore(scenario, {}, seed ? oneNumber(*seed, "--seed") : splits::defaultSeed)};
     for (const std::uint64_t count : seen)
         explored.explanations.push_back(explainCount(scenario, count, explanationsShown));

@@ -2,6 +2,7 @@
 
 #include "core/base/problem.h"
 #include "core/samples/friends.h"
+#include "core/samples/hospital.h"
 #include "core/samples/questionnaires.h"
 
 namespace inquest {
@@ -10,11 +11,8 @@ const std::vector<Sample>& samples()
 {
     static const std::vector<Sample> all{
         questionnairesSample(),
-
-        // Bytes
         friendsSample(),
-
-        // Splits
+        hospitalSample(),
     };
     return all;
 }

@@ -3,6 +3,7 @@
 #include "core/splits/recording_builder.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <re2/re2.h>
 
 #include <algorithm>
@@ -230,14 +231,17 @@ Recording readLog(const Input& input, const std::string& patterns, const Progres
 bool startsLikeLog(std::string_view start)
 {
     static const RE2 loaderLine(R"(query=\S+ (loading partition|setInputPaths|getSplits returned) )", RE2::Latin1);
-    static const RE2 levelledLine(
-        R"((?m)^\d{4}-\d\d-\d\d(?: \d\d:\d\d:\d\d[,.]\d+ +(?:TRACE|DEBUG|INFO|WARN|ERROR) +\[)"
-        R"(|T\d\d:\d\d:\d\d\.\d+(?:Z|[-+][\d:]+)\t(?:DEBUG|INFO|WARN|ERROR)\t[^\t\n]+\t[\w.$]+\t))",
-        RE2::Latin1);
+    static const RE2 levelledLine(R"(^(?:\d{4}-\d\d-\d\d[ T])?\d\d:\d\d:\d\d[,.]\d+(?:Z|[-+][\d:]+)?)"
+                                  R"((?: +(?:TRACE|DEBUG|INFO|WARN|ERROR) +\[| \[.*\] (?:TRACE|DEBUG|INFO|WARN|ERROR) )"
+                                  R"(|\t(?:DEBUG|INFO|WARN|ERROR)\t[^\t]+\t[\w.$]+\t))",
+                                  RE2::Latin1);
+    // A log that was rotated can start inside a stack trace.
+    static const RE2 stackTrace(R"(^(?:[\w.$: ]+(?:Exception|Error)\b.*\n)?\tat [\w.$<>/]+\()", RE2::Latin1);
     const re2::StringPiece text(start.data(), start.size());
     // A table that holds log lines has a header before them.
     const re2::StringPiece firstLine = text.substr(0, text.find('\n'));
-    return RE2::PartialMatch(text, loaderLine) || RE2::PartialMatch(firstLine, levelledLine);
+    return RE2::PartialMatch(text, loaderLine) || RE2::PartialMatch(firstLine, levelledLine) ||
+           RE2::PartialMatch(text, stackTrace);
 }
 
 } // namespace inquest::splits

@@ -91,6 +91,11 @@ std::vector<std::string_view> segmentsOf(std::string_view path)
     return segments;
 }
 
+std::string_view keyOf(std::string_view segment)
+{
+    return segment.substr(0, segment.find('='));
+}
+
 std::string_view partitionIn(std::string_view folder)
 {
     const std::size_t lastEquals = folder.rfind('=');
@@ -188,6 +193,12 @@ void PartitionSizes::add(const std::string& name, std::uint64_t rows)
                          grouped(rows)),
              "Keep one line for each partition.");
     }
+}
+
+bool PartitionSizes::names(const std::string& name) const
+{
+    const Entry* entry = find(name);
+    return entry && std::ranges::equal(segmentsOf(name), segmentsOf(entry->name), {}, keyOf, keyOf);
 }
 
 const PartitionSizes::Entry* PartitionSizes::find(const std::string& name) const

@@ -19,6 +19,8 @@ std::string typedForm(std::string_view value);
 
 std::string_view folderOf(std::string_view path);
 std::vector<std::string_view> segmentsOf(std::string_view path);
+/// Of `key=value`.
+std::string_view keyOf(std::string_view segment);
 /// The last run of `key=value` folders in `folder`; empty if it has none.
 std::string_view partitionIn(std::string_view folder);
 
@@ -40,7 +42,8 @@ public:
     void add(const std::string& name, std::uint64_t rows);
     /// By the exact name, or else by the partition's values. Null if it is not there.
     [[nodiscard]] const Entry* find(const std::string& name) const;
-    [[nodiscard]] bool names(const std::string& name) const { return m_byName.contains(name); }
+    /// Whether it is there under the same keys, and not only with the same values.
+    [[nodiscard]] bool names(const std::string& name) const;
     [[nodiscard]] const std::vector<Entry>& entries() const { return m_entries; }
     [[nodiscard]] bool empty() const { return m_entries.empty(); }
 

@@ -18,11 +18,6 @@ namespace {
 constexpr std::string_view pathResultRemedy = "Expected the result of SELECT \"$path\", the partition columns, "
                                               "count(*) FROM the table GROUP BY all but the count.";
 
-std::string_view keyOf(std::string_view segment)
-{
-    return segment.substr(0, segment.find('='));
-}
-
 std::string_view spellingOf(std::string_view segment)
 {
     return segment.substr(segment.find('=') + 1);
@@ -363,6 +358,15 @@ Verdict verdictOf(const PathComparison& comparison, std::size_t run)
 bool isPathResult(const std::vector<ColumnInfo>& columns)
 {
     return std::ranges::find(columns, "$path", &ColumnInfo::name) != columns.end();
+}
+
+MemoryTable withPathHeader(RowSource& bare, const Progress& progress)
+{
+    Batch cells = CountedRows::read(bare, std::string(pathResultRemedy), progress).cells;
+    std::vector<ColumnInfo> columns = {{"$path"}};
+    while (columns.size() < cells.size())
+        columns.push_back({fmt::format("_col{}", columns.size())});
+    return {bare.name(), std::move(columns), std::move(cells)};
 }
 
 std::string pathQuery(std::string_view table, std::span<const std::string> partitionColumns)

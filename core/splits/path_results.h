@@ -28,6 +28,9 @@ Verdict verdictOf(const PathComparison& comparison, std::size_t run);
 /// By a column named `$path`.
 bool isPathResult(const std::vector<ColumnInfo>& columns);
 
+/// A result that had no header, with the one that the engine would have printed.
+MemoryTable withPathHeader(RowSource& bare, const Progress& progress);
+
 /// The query to run. `table` and `partitionColumns` go in as written.
 std::string pathQuery(std::string_view table, std::span<const std::string> partitionColumns);
 

@@ -22,6 +22,13 @@ std::string Recording::placeOf(std::uint32_t line) const
     return fmt::format("{}{}{}", name, isTrace ? ", event " : ":", lineNumbers[line]);
 }
 
+std::string_view Recording::messageOf(std::uint32_t line) const
+{
+    const std::string_view text = lines.text(line);
+    const std::size_t query = isTrace ? text.npos : text.find("query=");
+    return query == text.npos ? text : text.substr(text.find(' ', query) + 1);
+}
+
 Recording readRecording(const Input& input, const std::string& patterns, const Progress& progress)
 {
     const bool isTrace = startsLikeTrace(startOf(input));

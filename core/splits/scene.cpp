@@ -186,6 +186,24 @@ Scene sceneOf(const View& view, const Sources& sources, const Progress& progress
     return scene;
 }
 
+Scene withExploration(Scene scene, const Progress& progress)
+{
+    if (scene.charted && !scene.exploration)
+        scene.exploration = std::make_shared<Exploration>(explore(*scene.charted, progress));
+    return scene;
+}
+
+Scenario scenarioOf(const PartitionSizes& sizes, std::uint32_t threads)
+{
+    Scenario scenario{.threads = threads};
+    for (const PartitionSizes::Entry& entry : sizes.entries()) {
+        scenario.names.push_back(entry.name);
+        scenario.rows.push_back(entry.rows);
+    }
+    scenario.check();
+    return scenario;
+}
+
 View whatIfFrom(const Scene& scene)
 {
     View view = scene.view;
@@ -213,7 +231,13 @@ bool looksLikeSizes(const Input& input)
 bool looksLikePathResult(const Input& input)
 {
     static const RE2 header(R"(^(?:[^\n]*[,\t])?"?\$path"?[,\t])", RE2::Latin1);
-    return startMatches(input, header);
+    return startMatches(input, header) || looksLikeBarePathResult(input);
+}
+
+bool looksLikeBarePathResult(const Input& input)
+{
+    static const RE2 row(R"(^"\w+:/[^"\n]*/\w+=[^"\n]*/[^"\n]+",(?:"[^\n]*",)?"\d+"\r?(?:\n|$))", RE2::Latin1);
+    return startMatches(input, row);
 }
 
 } // namespace inquest::splits

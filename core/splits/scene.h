@@ -37,8 +37,14 @@ struct Scene {
 };
 
 /// Work that `previous` has done for the same evidence or scenario is not done again. A recorded scene may lack its
-/// `exploration`, which can take seconds: `explore(*charted)` gives it.
+/// `exploration`, which can take seconds: see `withExploration`.
 Scene sceneOf(const View& view, const Sources& sources, const Progress& progress = {}, const Scene& previous = {});
+
+/// The scene with its chart, if it can have one.
+Scene withExploration(Scene scene, const Progress& progress = {});
+
+/// The partitions in the table's order. Fails past the explorer's limits.
+Scenario scenarioOf(const PartitionSizes& sizes, std::uint32_t threads);
 
 /// The view that carries a recorded scene's partitions, counts and fault over to "What if". `charted` must be set.
 View whatIfFrom(const Scene& scene);
@@ -46,5 +52,7 @@ View whatIfFrom(const Scene& scene);
 /// Whether the file starts like a table of partitions and their rows, or like a `$path` result.
 bool looksLikeSizes(const Input& input);
 bool looksLikePathResult(const Input& input);
+/// One with no header, as Trino's command line prints it by default.
+bool looksLikeBarePathResult(const Input& input);
 
 } // namespace inquest::splits

@@ -207,15 +207,16 @@ private:
 
 } // namespace
 
-std::string Timeline::labelOf(const Lane& lane, const Bar& bar) const
+std::string Timeline::labelOf(const Lane& lane, const Bar& bar, bool brief) const
 {
     const Step& step = steps[bar.step];
-    if (lane.isConf)
+    if (lane.isConf && !brief)
         return outcome.partitions[step.path].name;
-    const std::string_view call = step.action == Action::Write  ? "set"
-                                  : step.action == Action::Copy ? "copy →"
-                                                                : "getSplits →";
-    return fmt::format("{} {}{}", call, step.path == none ? "nothing" : shortNames[step.path],
+    const std::string_view call = step.action == Action::Write  ? "set "
+                                  : step.action == Action::Copy ? "copy → "
+                                                                : "getSplits → ";
+    const std::string_view briefCall = step.action == Action::Write ? "" : "→ ";
+    return fmt::format("{}{}{}", brief ? briefCall : call, step.path == none ? "nothing" : shortNames[step.path],
                        step.wrong() ? " ✕" : "");
 }
 
@@ -267,6 +268,24 @@ Outcome Timeline::outcomeAt(std::size_t playhead) const
             --then.partitions[undone.path].listed;
     }
     return then;
+}
+
+Schedule Timeline::scheduleUpTo(std::size_t playhead) const
+{
+    Schedule schedule(playhead);
+    std::ranges::transform(std::span(steps).first(playhead), schedule.begin(), &Step::lane);
+    return schedule;
+}
+
+std::vector<std::uint32_t> Timeline::stepsByLine() const
+{
+    std::vector<std::uint32_t> order;
+    for (std::uint32_t step = 0; step < steps.size(); ++step) {
+        if (steps[step].line != none)
+            order.push_back(step);
+    }
+    std::ranges::sort(order, {}, [this](std::uint32_t step) { return steps[step].line; });
+    return order;
 }
 
 std::span<const Bar> barsIn(const Lane& lane, double from, double to)

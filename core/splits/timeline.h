@@ -54,7 +54,8 @@ struct Timeline {
     bool fitsEvidence = true;
 
     /// "set 10-31", "getSplits → 10-30 ✕", or a partition's name on a JobConf's lane.
-    [[nodiscard]] std::string labelOf(const Lane& lane, const Bar& bar) const;
+    /// The brief form is the partition's short name alone.
+    [[nodiscard]] std::string labelOf(const Lane& lane, const Bar& bar, bool brief) const;
     /// One sentence.
     [[nodiscard]] std::string describe(std::size_t step) const;
 
@@ -66,6 +67,10 @@ struct Timeline {
     [[nodiscard]] std::optional<std::size_t> nextOverwrite(std::size_t playhead) const;
     /// The partitions and the count as they stand.
     [[nodiscard]] Outcome outcomeAt(std::size_t playhead) const;
+    /// Of an imagined run.
+    [[nodiscard]] Schedule scheduleUpTo(std::size_t playhead) const;
+    /// Of a recorded run: the steps that have a line, in the order of those lines.
+    [[nodiscard]] std::vector<std::uint32_t> stepsByLine() const;
 };
 
 /// The bars that reach into `from`..`to`.

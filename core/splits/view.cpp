@@ -3,6 +3,7 @@
 #include "core/base/problem.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace inquest::splits {
 namespace {

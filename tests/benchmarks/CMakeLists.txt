@@ -1,7 +1,10 @@
-# NAME.cpp becomes bench_NAME, which only run.sh builds.
+# NAME.cpp becomes bench_NAME, which only run.sh builds. One named window_* can open the real window.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 foreach(source ${sources})
     get_filename_component(name ${source} NAME_WE)
     add_executable(bench_${name} EXCLUDE_FROM_ALL ${source})
     target_link_libraries(bench_${name} PRIVATE inquest_core)
+    if(name MATCHES "^window_")
+        target_link_libraries(bench_${name} PRIVATE inquest_ui Qt6::Test)
+    endif()
 endforeach()

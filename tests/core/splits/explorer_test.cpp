@@ -251,6 +251,15 @@ private slots:
             QVERIFY(!attempt([&] { return parseNumbers(text, "rows"); }));
         QVERIFY(parseNumbers(" 700, 0;45\n", "rows") == (std::vector<std::uint64_t>{700, 0, 45}));
     }
+
+    void readsCountsAsThePageWritesThem()
+    {
+        using Numbers = std::vector<std::uint64_t>;
+        QVERIFY(parseNumbers("1,510, 450 95;2,030", "rows") == (Numbers{1510, 450, 95, 2030}));
+        QVERIFY(parseNumbers("700,120,450 ", "rows") == (Numbers{700, 120, 450}));
+        QVERIFY(parseSeenCounts("4,440", "seen", {4, {1510, 450, 95, 2030}}) == Numbers{4440});
+        QVERIFY(parseSeenCounts("790,285", "seen", {3, {700, 120, 45}}) == (Numbers{790, 285}));
+    }
 };
 
 INQUEST_TEST(ExplorerTest)

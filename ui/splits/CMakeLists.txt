@@ -1,0 +1,1 @@
+inquest_add_ui(splits USES splits store report UI shell)

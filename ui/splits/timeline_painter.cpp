@@ -1,0 +1,195 @@
+#include "ui/splits/timeline_painter.h"
+
+#include "ui/widgets/text.h"
+#include "ui/widgets/theme.h"
+
+#include <QScrollBar>
+
+#include <cmath>
+
+namespace inquest::ui {
+namespace {
+
+QColor faded(const QColor& colour, bool taken)
+{
+    constexpr float kept = 0.3F;
+    const QColor& card = theme().card;
+    return taken ? colour
+                 : QColor::fromRgbF(std::lerp(card.redF(), colour.redF(), kept),
+                                    std::lerp(card.greenF(), colour.greenF(), kept),
+                                    std::lerp(card.blueF(), colour.blueF(), kept));
+}
+
+} // namespace
+
+TimelinePainter::TimelinePainter(const TimelineView& view)
+    : m_view(view),
+      m_timeline(*view.m_timeline),
+      m_frame(view.m_frame),
+      m_stepWidth(view.pixelOf(1) - view.pixelOf(0)),
+      m_painter(view.viewport()),
+      m_metrics(view.font())
+{
+}
+
+void TimelinePainter::paint()
+{
+    const QRect all = m_view.viewport()->rect();
+    m_painter.fillRect(all, theme().card);
+    m_painter.setFont(m_view.font());
+    paintClock();
+    const std::size_t first = m_view.verticalScrollBar()->value() / m_frame.laneHeight;
+    const std::size_t inView = (m_frame.threadsBottom - m_frame.top) / m_frame.laneHeight + 2;
+    paintLanes(first, std::min(first + inView, m_frame.scrolledLanes), m_frame.top, m_frame.threadsBottom);
+    paintLanes(m_frame.scrolledLanes, m_timeline.lanes.size(), m_frame.threadsBottom, all.height());
+    m_painter.setClipRect(all);
+    if (m_frame.scrolledLanes < m_timeline.lanes.size())
+        m_painter.fillRect(0, m_frame.threadsBottom, all.width(), 1, theme().border);
+    if (m_view.hasFocus())
+        m_painter.fillRect(0, m_frame.top - 2, m_frame.left - scaled(14), 2, theme().accent);
+    m_painter.setClipRect(m_frame.left, 0, all.width(), all.height());
+    paintLinks();
+    paintPlayhead();
+}
+
+double TimelinePainter::barInset() const
+{
+    return std::floor(m_frame.laneHeight * (m_frame.laneHeight < scaled(30) ? 0.1 : 0.2));
+}
+
+void TimelinePainter::paintClock()
+{
+    m_painter.setPen(theme().muted);
+    const std::vector<splits::ClockMark>& marks = m_timeline.clock;
+    for (double pixel = m_frame.left - 0.5; pixel < m_frame.left + m_frame.width;) {
+        const auto mark = std::ranges::lower_bound(marks, m_view.xAt(pixel), {}, &splits::ClockMark::x);
+        if (mark == marks.end())
+            break;
+        const QString text = TimelineView::tr("%1 ms").arg(static_cast<double>(mark->micros) / 1000, 0, 'f',
+                                                           mark->micros % 1000 ? 3 : 0);
+        const double at = m_view.pixelOf(mark->x);
+        pixel = at + m_metrics.horizontalAdvance(text) + scaled(60);
+        if (pixel - scaled(56) > m_frame.left + m_frame.width)
+            break;
+        m_painter.fillRect(QRectF(at, 2, 1, m_frame.top - 2), theme().border);
+        m_painter.drawText(QPointF(at + scaled(4), m_metrics.ascent()), text);
+    }
+}
+
+void TimelinePainter::paintLanes(std::size_t first, std::size_t end, int top, int bottom)
+{
+    const double narrowest = scaled(5) / m_stepWidth;
+    const double inset = barInset();
+    for (std::size_t index = first; index < end; ++index) {
+        const splits::Lane& lane = m_timeline.lanes[index];
+        const int y = m_view.laneTop(index);
+        m_painter.setClipRect(0, top, m_frame.left, bottom - top);
+        m_painter.setPen(theme().text);
+        m_painter.drawText(QRect(0, y, m_frame.left, m_frame.laneHeight), Qt::AlignVCenter,
+                           m_metrics.elidedText(shown(lane.name), Qt::ElideLeft, m_frame.left - scaled(8)));
+        m_painter.setClipRect(m_frame.left, top, m_frame.width, bottom - top);
+        for (const splits::Patch& patch :
+             patchesIn(m_timeline, lane, m_view.m_range.from, m_view.m_range.to, narrowest)) {
+            const double left = std::round(std::max(m_view.pixelOf(patch.bar.begin), m_frame.left - 10.0));
+            const double right =
+                std::round(std::min(m_view.pixelOf(patch.bar.end), m_frame.left + m_frame.width + 10.0));
+            paintBar(lane, patch,
+                     QRectF(left + 1, y + inset, std::max(right - left - 2, 2.0), m_frame.laneHeight - 2 * inset));
+        }
+    }
+}
+
+void TimelinePainter::paintBar(const splits::Lane& lane, const splits::Patch& patch, const QRectF& box)
+{
+    const splits::Step& step = m_timeline.steps[patch.bar.step];
+    const bool taken = patch.bar.step < m_view.m_playhead || patch.crowd;
+    const QColor& alarm = theme().of(Tone::Bad).solid;
+    const QColor& own =
+        patch.crowd || step.path == splits::none ? theme().control : theme().series[step.path % theme().series.size()];
+    const bool dashed = lane.isConf && m_timeline.inferred;
+    if (patch.crowd || box.width() < scaled(24)) {
+        // Too small for a sign, so a fault also stands taller than its neighbours.
+        const double taller = patch.faulty ? barInset() : 0;
+        m_painter.fillRect(box.adjusted(0, -taller, 0, taller), faded(patch.faulty ? alarm : own, taken));
+        return;
+    }
+    const bool current = patch.bar.step + 1 == m_view.m_playhead && !lane.isConf;
+    if (m_frame.laneHeight < scaled(26) && !dashed && !current) {
+        // Round corners cost more than all the rest, where a screen holds hundreds of bars.
+        m_painter.fillRect(box, faded(own, taken));
+    } else {
+        m_painter.setRenderHint(QPainter::Antialiasing);
+        m_painter.setBrush(faded(own, taken));
+        m_painter.setPen(current  ? QPen(theme().accent, 2)
+                         : dashed ? QPen(faded(theme().muted, taken), 1, Qt::DashLine)
+                                  : Qt::NoPen);
+        m_painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 4, 4);
+        m_painter.setRenderHint(QPainter::Antialiasing, false);
+    }
+    if (step.wrong())
+        m_painter.fillRect(QRectF(box.left() + 2, box.bottom() - 2, box.width() - 4, 2), faded(alarm, taken));
+    m_painter.setPen(faded(theme().text, taken));
+    paintLabel(lane, patch.bar, box);
+}
+
+void TimelinePainter::paintLabel(const splits::Lane& lane, const splits::Bar& bar, const QRectF& box)
+{
+    const double left = std::max<double>(box.left(), m_frame.left) + scaled(6);
+    const double room = box.right() - left - scaled(3);
+    if (room < scaled(30))
+        return;
+    QString text = shown(m_timeline.labelOf(lane, bar, false));
+    if (text.size() * m_metrics.averageCharWidth() > 1.5 * room || m_metrics.horizontalAdvance(text) > room)
+        text = m_metrics.elidedText(shown(m_timeline.labelOf(lane, bar, true)), Qt::ElideLeft, room);
+    m_painter.drawText(QPointF(left, box.center().y() + (m_metrics.ascent() - m_metrics.descent()) / 2), text);
+}
+
+void TimelinePainter::paintLinks()
+{
+    if (m_stepWidth < scaled(12))
+        return;
+    const std::size_t end = m_timeline.playheadAt(m_view.m_range.to);
+    for (std::size_t step = m_timeline.playheadAt(m_view.m_range.from); step < end; ++step)
+        paintLink(m_timeline.steps[step], step < m_view.m_playhead);
+}
+
+void TimelinePainter::paintLink(const splits::Step& step, bool taken)
+{
+    if (step.confLane == splits::none)
+        return;
+    const bool faulty = step.overwrites() || step.wrong();
+    const double x = std::round(m_view.pixelOf(step.x)) + 0.5;
+    const double thread = std::clamp<double>(m_view.laneTop(step.lane) + m_frame.laneHeight - barInset(), m_frame.top,
+                                             m_frame.threadsBottom);
+    const double conf = m_view.laneTop(step.confLane) + barInset();
+    const QColor colour = faded(faulty ? theme().of(Tone::Bad).solid : theme().muted, taken);
+    m_painter.setPen(QPen(colour, faulty ? 2 : 1, m_timeline.inferred ? Qt::DashLine : Qt::SolidLine, Qt::FlatCap));
+    m_painter.drawLine(QPointF(x, thread), QPointF(x, conf));
+
+    // The arrow shows which way the path went.
+    const bool writes = step.action == splits::Action::Write;
+    const double size = scaled(faulty ? 5 : 3);
+    const double tip = writes ? conf : thread;
+    const double back = tip + (writes ? -1.6 : 1.6) * size;
+    m_painter.setRenderHint(QPainter::Antialiasing);
+    m_painter.setPen(Qt::NoPen);
+    m_painter.setBrush(colour);
+    m_painter.drawPolygon(QPolygonF({QPointF(x, tip), QPointF(x - size, back), QPointF(x + size, back)}));
+    m_painter.setRenderHint(QPainter::Antialiasing, false);
+}
+
+void TimelinePainter::paintPlayhead()
+{
+    const double x = std::round(m_view.pixelOf(m_timeline.xOf(m_view.m_playhead))) + 0.5;
+    const double size = scaled(6);
+    m_painter.setRenderHint(QPainter::Antialiasing);
+    m_painter.setPen(Qt::NoPen);
+    m_painter.setBrush(theme().accent);
+    m_painter.drawPolygon(QPolygonF(
+        {QPointF(x, m_frame.top + 2), QPointF(x - size, m_frame.top - size), QPointF(x + size, m_frame.top - size)}));
+    QColor line = theme().accent;
+    line.setAlphaF(0.3F);
+    m_painter.fillRect(QRectF(x - 0.5, m_frame.top, 1, m_view.laneTop(m_timeline.lanes.size()) - m_frame.top), line);
+}
+
+} // namespace inquest::ui
