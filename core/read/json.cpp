@@ -38,7 +38,7 @@ public:
 private:
     void readMore()
     {
-        m_line += std::count(m_text.data(), m_text.data() + m_taken, '\n');
+        m_line += countByte(m_text.data(), m_text.data() + m_taken, '\n');
         m_text.erase(0, std::exchange(m_taken, 0));
         if (m_text.size() >= maxRowBytes)
             fail(fmt::format("{}, line {}: this JSON value is longer than the limit of {} MiB.", m_name, m_line,
@@ -56,7 +56,7 @@ private:
         const std::string_view rest(error.where, m_text.data() + m_text.size() - error.where);
         const std::string_view shown = rest.substr(0, std::min<std::size_t>(rest.find_first_of("\r\n"), 20));
         fail(fmt::format("{}, line {}: this is not valid JSON. Expected {}, but found {}.", m_name,
-                         m_line + std::count(m_text.data(), error.where, '\n'), error.expected,
+                         m_line + countByte(m_text.data(), error.where, '\n'), error.expected,
                          rest.empty()    ? "the end of the file"
                          : shown.empty() ? "the end of the line"
                                          : fmt::format("'{}'", shown)));
@@ -79,7 +79,7 @@ public:
         findShape(options.part);
         // Writers leave out members that are null, so the first row need not name every column.
         std::size_t rows = 0;
-        forEachRow([&] { return ++rows < 10'000; }, progress.silent());
+        forEachRow(nullptr, [&] { return ++rows < 10'000; }, progress.silent());
         if (columnCount() == 0)
             fail(fmt::format("{} holds no rows.", name()));
         checkEncoding(input);
@@ -179,15 +179,15 @@ private:
         return !leaveArray(cursor);
     }
 
-    /// Puts each row into `m_row`, for as long as `take` returns true.
+    /// Puts what `builder` wants of each row into `m_row`, for as long as `take` returns true.
     template <typename Take>
-    void forEachRow(const Take& take, const Progress& progress)
+    void forEachRow(const BatchBuilder* builder, const Take& take, const Progress& progress)
     {
         JsonText text(m_input, m_decisions.encoding);
         bool more = text.step([&](JsonCursor& cursor) { return enterRows(cursor); });
         for (std::uint64_t row = 1; more; ++row) {
             more = text.step([&](JsonCursor& cursor) {
-                parseRow(cursor);
+                parseRow(cursor, builder);
                 return passSeparator(cursor);
             });
             more = take() && more;
@@ -196,23 +196,31 @@ private:
         }
     }
 
-    void parseRow(JsonCursor& cursor)
+    void parseRow(JsonCursor& cursor, const BatchBuilder* builder)
     {
         m_row.clear();
         m_rowColumns.clear();
         ++m_attempt;
+        std::size_t next = 0;
         const auto readMember = [&](std::string_view key) {
-            m_rowColumns.push_back(columnOf(key));
+            // Rows usually name their members in the same order.
+            const bool usual = next < m_keys.size() && m_keys[next].name == key && m_keys[next].lastAttempt != m_attempt;
+            const std::size_t column = usual ? next : columnOf(key);
+            m_keys[column].lastAttempt = m_attempt;
+            next = column + 1;
             const Cell value = cursor.value();
+            if (!builder || !builder->wants(column))
+                return;
             if (value && value->size() > maxCellBytes)
                 throw JsonCursor::Error{cursor.position() - 1,
                                         fmt::format("a value within the limit of {} MiB", maxCellBytes >> 20)};
             m_row.append(value);
+            m_rowColumns.push_back(column);
         };
         if (cursor.peek() == '{')
             cursor.members(readMember);
         else if (cursor.peek() == '[')
-            cursor.sequence('[', ']', [&] { readMember(fmt::format("column{}", m_row.size() + 1)); });
+            cursor.sequence('[', ']', [&] { readMember(fmt::format("column{}", next + 1)); });
         else
             readMember("value");
     }
@@ -220,20 +228,13 @@ private:
     /// A key that comes twice in one row gets a second column.
     std::size_t columnOf(std::string_view key)
     {
-        std::size_t column = m_rowColumns.empty() ? 0 : m_rowColumns.back() + 1;
-        if (column >= m_keys.size() || m_keys[column].name != key || m_keys[column].lastAttempt == m_attempt) {
-            auto [same, end] = m_columnsByKey.equal_range(key);
-            while (same != end && m_keys[same->second].lastAttempt == m_attempt)
-                ++same;
-            column = same == end ? m_keys.size() : same->second;
+        for (auto [same, end] = m_columnsByKey.equal_range(key); same != end; ++same) {
+            if (m_keys[same->second].lastAttempt != m_attempt)
+                return same->second;
         }
-        if (column == m_keys.size()) {
-            addColumn(std::string(key));
-            m_keys.push_back({std::string(key)});
-            m_columnsByKey.emplace(key, column);
-        }
-        m_keys[column].lastAttempt = m_attempt;
-        return column;
+        addColumn(std::string(key));
+        m_keys.push_back({std::string(key)});
+        return m_columnsByKey.emplace(key, m_keys.size() - 1)->second;
     }
 
     std::vector<Finding> readRows(std::span<const std::size_t> wanted, const BatchTaker& take,
@@ -246,7 +247,7 @@ private:
             builder.endRow();
             return true;
         };
-        forEachRow(add, progress);
+        forEachRow(&builder, add, progress);
         builder.flush();
         return {};
     }

@@ -22,38 +22,20 @@ bool JsonCursor::atEnd()
     return m_next == m_end;
 }
 
-char JsonCursor::peek()
+void JsonCursor::refuseMissing(char byte) const
 {
-    return atEnd() ? '\0' : *m_next;
+    refuse(fmt::format("'{}'", byte));
 }
 
-bool JsonCursor::accept(char byte)
+std::string_view JsonCursor::escapedString(const char* run)
 {
-    const bool found = peek() == byte;
-    m_next += found ? 1 : 0;
-    return found;
-}
-
-void JsonCursor::expect(char byte)
-{
-    if (!accept(byte))
-        refuse(fmt::format("'{}'", byte));
-}
-
-std::string_view JsonCursor::string()
-{
-    expect('"');
     m_scratch.clear();
-    for (bool escaped = false;; escaped = true) {
-        const char* const run = m_next;
-        while (m_next < m_end && *m_next != '"' && *m_next != '\\' && *m_next != '\n')
-            ++m_next;
+    for (;; run = m_next, passPlainText()) {
         if (m_next == m_end || *m_next == '\n')
             refuse("a closing quote");
-        const std::string_view text(run, m_next - run);
+        m_scratch.append(run, m_next);
         if (*m_next++ == '"')
-            return escaped ? m_scratch.append(text) : text;
-        m_scratch += text;
+            return m_scratch;
         appendEscape();
     }
 }
@@ -96,13 +78,16 @@ void JsonCursor::passWord()
     const char* const start = m_next;
     const auto inNumber = [](char c) { return (c >= '0' && c <= '9') || c == '.' || c == '-' || c == '+'; };
     bool onlyNumber = true;
+    while (m_next < m_end && *m_next >= '0' && *m_next <= '9')
+        ++m_next;
     for (; m_next < m_end && (inNumber(*m_next) || ((*m_next | 0x20) >= 'a' && (*m_next | 0x20) <= 'z')); ++m_next)
         onlyNumber = onlyNumber && (inNumber(*m_next) || (*m_next | 0x20) == 'e');
     const std::string_view word(start, m_next - start);
     if (m_next == m_end && !m_ended)
         refuse("more");
+    const auto isDigitAt = [&](std::size_t at) { return at < word.size() && word[at] >= '0' && word[at] <= '9'; };
     // Python writes the last three.
-    const bool known = onlyNumber ? word.find_first_of("0123456789") <= 1
+    const bool known = onlyNumber ? isDigitAt(word.starts_with('-') ? 1 : 0)
                                   : word == "null" || word == "true" || word == "false" || word == "NaN" ||
                                         word == "Infinity" || word == "-Infinity";
     if (!known) {
@@ -111,11 +96,9 @@ void JsonCursor::passWord()
     }
 }
 
-Cell JsonCursor::value(std::size_t depth)
+Cell JsonCursor::valueAsWritten(std::size_t depth)
 {
     const char first = peek();
-    if (first == '"')
-        return string();
     const char* const start = m_next;
     if (depth >= maxNesting)
         refuse(fmt::format("nesting within the limit of {} levels", maxNesting));

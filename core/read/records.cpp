@@ -1,17 +1,13 @@
 #include "core/read/records.h"
 
 #include "core/base/problem.h"
+#include "core/read/lane.h"
 #include "core/read/limits.h"
 
 #include <fmt/format.h>
 
-#include <array>
 #include <bit>
 #include <cstring>
-
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
 
 namespace inquest::read {
 namespace {
@@ -22,35 +18,11 @@ constexpr std::size_t blockBytes = 64;
 /// One bit for each byte of a block.
 using Bits = std::uint64_t;
 
-class Block {
-public:
-    explicit Block(const char* bytes) : m_bytes(bytes) {}
-
-    [[nodiscard]] Bits find(char byte) const
-    {
-        return findInLane(0, byte) | findInLane(16, byte) << 16 | findInLane(32, byte) << 32 |
-               findInLane(48, byte) << 48;
-    }
-
-private:
-    using Lane = char __attribute__((vector_size(16)));
-
-    [[nodiscard]] Bits findInLane(int offset, char byte) const
-    {
-        Lane lane;
-        std::memcpy(&lane, m_bytes + offset, sizeof lane);
-#ifdef __SSE2__
-        return static_cast<unsigned>(_mm_movemask_epi8(std::bit_cast<__m128i>(lane == byte)));
-#else
-        static_assert(std::endian::native == std::endian::little);
-        const auto halves = std::bit_cast<std::array<Bits, 2>>(lane == byte);
-        const auto gather = [](Bits half) { return (half & 0x8040201008040201) * 0x0101010101010101 >> 56; };
-        return gather(halves[0]) | gather(halves[1]) << 8;
-#endif
-    }
-
-    const char* m_bytes;
-};
+[[gnu::always_inline]] inline Bits find(const char* block, char byte)
+{
+    return Lane(block).find(byte) | Lane(block + 16).find(byte) << 16 | Lane(block + 32).find(byte) << 32 |
+           Lane(block + 48).find(byte) << 48;
+}
 
 Bits lowestBit(Bits bits)
 {
@@ -166,7 +138,7 @@ void RecordReader::dropFinishedRows()
     const std::size_t finished = std::min<std::size_t>(m_starts[m_firstFields[m_rows]], m_size);
     m_size -= finished;
     std::memmove(m_text.data(), m_text.data() + finished, m_size);
-    m_firstLine += m_rows + m_newlinesInCells - std::count(m_text.data(), m_text.data() + m_size, m_dialect.newline);
+    m_firstLine += m_rows + m_newlinesInCells - countByte(m_text.data(), m_text.data() + m_size, m_dialect.newline);
     m_rows = 0;
 }
 
@@ -188,14 +160,14 @@ void RecordReader::index()
     m_newlinesInCells = 0;
 
     for (std::size_t offset = 0; offset < size; offset += blockBytes) {
-        const Block block(text + offset);
+        const char* const block = text + offset;
         const Bits present = size - offset < blockBytes ? (Bits{1} << (size - offset)) - 1 : ~Bits{0};
-        const Bits newlines = block.find(dialect.newline) & present;
-        const Bits active = dialect.backslashes ? present & ~escapedBytes(block.find('\\'), escapeCarry) : present;
-        Bits separators = (block.find(dialect.delimiter) | newlines) & active;
-        const Bits quotes = dialect.quotes ? block.find('"') & active : 0;
+        const Bits newlines = find(block, dialect.newline) & present;
+        const Bits active = dialect.backslashes ? present & ~escapedBytes(find(block, '\\'), escapeCarry) : present;
+        Bits separators = (find(block, dialect.delimiter) | newlines) & active;
+        const Bits quotes = dialect.quotes ? find(block, '"') & active : 0;
         if (quotes | quoting.inside | quoting.afterClose)
-            separators &= ~quoting.follow(quotes, separators, block.find('\r'));
+            separators &= ~quoting.follow(quotes, separators, find(block, '\r'));
         quoting.afterSeparator = separators >> 63;
         if (const Bits inCells = newlines & ~separators) [[unlikely]]
             m_newlinesInCells += std::popcount(inCells);
@@ -262,7 +234,7 @@ Cell RecordReader::decode(std::string_view field)
 
 std::uint64_t RecordReader::lineOf(std::string_view field) const
 {
-    return m_firstLine + std::count(m_text.data(), field.data(), m_dialect.newline);
+    return m_firstLine + countByte(m_text.data(), field.data(), m_dialect.newline);
 }
 
 void RecordReader::refuseOpenQuote(std::string_view field) const
