@@ -12,12 +12,14 @@ dependencies:
   - ninja
   - pkg-config
   - cli11
+  - cmark-gfm
   - cpp-expected
   - expat
   - fmt
   - icu
   - libarrow
-  - libboost-headers >=1.81
+  - libboost-devel >=1.81
+  - libcurl
   - libgl-devel
   - libparquet
   - libsqlite

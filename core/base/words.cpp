@@ -1,6 +1,7 @@
 #include "core/base/words.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

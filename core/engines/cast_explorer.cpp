@@ -6,6 +6,7 @@
 #include "core/text/unescape.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 

@@ -5,6 +5,7 @@
 #include "core/text/steps.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace inquest {
 namespace {

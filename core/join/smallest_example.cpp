@@ -4,6 +4,7 @@
 #include "core/join/partners.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 

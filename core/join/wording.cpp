@@ -4,6 +4,7 @@
 #include "core/join/steps.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace inquest {
 namespace {

@@ -3,6 +3,7 @@
 #include "core/text/masking.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <unicode/uchar.h>
 
 #include <algorithm>

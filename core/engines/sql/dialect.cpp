@@ -10,6 +10,7 @@
 
 #include <fmt/args.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <unicode/utf16.h>
 
 #include <vector>
