@@ -31,6 +31,11 @@ foreach(part ${parts})
     inquest_add_test_folder(core/${part} HEADERS test_headers LINKS inquest_${part} test_main)
 endforeach()
 
+inquest_add_test_folder(fuzz HEADERS test_headers LINKS inquest_engines inquest_report inquest_splits test_main)
+if(INQUEST_SANITIZERS MATCHES "fuzzer")
+    add_subdirectory(fuzz/libfuzzer)
+endif()
+
 inquest_add_test_folder(cli HEADERS test_headers LINKS test_main)
 add_dependencies(test_cli inquest-cli)
 

@@ -1,10 +1,10 @@
 #include "core/base/sqlite.h"
 #include "core/read/limits.h"
 #include "tests/core/read/tables.h"
+#include "tests/core/read/workbooks.h"
 #include "tests/support/files.h"
 #include "tests/support/suites.h"
 
-#include <zip.h>
 #include <zlib.h>
 
 using namespace inquest;
@@ -181,32 +181,6 @@ private:
         gzwrite(file, bytes.data(), bytes.size());
         gzclose(file);
         return readBytes(folder.path("gz"));
-    }
-
-    static std::string workbook(const std::string& rows)
-    {
-        const std::pair<const char*, std::string> parts[] = {
-            {"_rels/.rels", R"(<R><Relationship Id="1" Type="x/officeDocument" Target="xl/workbook.xml"/></R>)"},
-            {"xl/_rels/workbook.xml.rels",
-             R"(<R><Relationship Id="1" Target="/xl/one.xml"/><Relationship Id="2" Target="two.xml"/>)"
-             R"(<Relationship Id="3" Type="x/styles" Target="s.xml"/>)"
-             R"(<Relationship Id="4" Type="x/sharedStrings" Target="t.xml"/></R>)"},
-            {"xl/workbook.xml", R"(<w><sheet name="Stays" r:id="1"/><x:sheet name="Notes" r:id="2"/></w>)"},
-            {"xl/s.xml", R"(<s><numFmt numFmtId="164" formatCode="yyyy\-mm\-dd hh:mm"/>)"
-                         R"(<numFmt numFmtId="165" formatCode="[Red]0 &quot;days&quot;"/><cellStyleXfs><xf/>)"
-                         R"(</cellStyleXfs><cellXfs><xf/><xf numFmtId="14"/><xf numFmtId="164"/><xf numFmtId="165"/>)"
-                         R"(</cellXfs></s>)"},
-            {"xl/t.xml", "<sst><si><r><t>i</t></r><r><t>d</t></r><rPh><t>hint</t></rPh></si>"
-                         "<si><t>a_x000D__x005F_x000D_</t></si></sst>"},
-            {"xl/one.xml", "<worksheet><sheetData>" + rows + "</sheetData></worksheet>"},
-            {"xl/two.xml", R"(<worksheet><row><c t="s"><v>0</v></c></row></worksheet>)"},
-        };
-        const ScratchFolder folder;
-        zip_t* zip = zip_open(folder.path("zip").c_str(), ZIP_CREATE, nullptr);
-        for (const auto& [name, text] : parts)
-            zip_file_add(zip, name, zip_source_buffer(zip, text.data(), text.size(), 0), 0);
-        zip_close(zip);
-        return readBytes(folder.path("zip"));
     }
 };
 

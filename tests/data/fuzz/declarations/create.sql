@@ -1,0 +1,2 @@
+CREATE EXTERNAL TABLE IF NOT EXISTS `db`.`t` (id bigint(20) unsigned NOT NULL COMMENT 'a''b', m map<string,decimal(38,2)>, c char(8) CHARACTER SET utf8, PRIMARY KEY (id), KEY k (c)) -- x
+PARTITIONED BY (day date);

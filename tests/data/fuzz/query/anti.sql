@@ -1,0 +1,1 @@
+SELECT a.* FROM db.t2 AS a LEFT OUTER JOIN [t3] b ON (a.id = b.`primary_id` AND a.x == "y") /* c */ WHERE b.primary_id IS NULL ORDER BY 1;

@@ -1,0 +1,1 @@
+select 1 from a where not exists (select 1 from b where b.k = a.k)

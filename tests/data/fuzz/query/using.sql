@@ -1,0 +1,1 @@
+a right join b using (x, y)
