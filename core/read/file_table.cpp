@@ -65,6 +65,14 @@ std::vector<Finding> FileTable::notices() const
     return all;
 }
 
+std::string FileTable::suggestedName() const
+{
+    if (m_parts.size() > 1 || m_decisions.format == "sqlite")
+        return m_decisions.part;
+    const std::filesystem::path name = m_name;
+    return (name.extension() == ".gz" ? name.stem() : name).stem().string();
+}
+
 void FileTable::addColumn(std::string name, std::string declaredType)
 {
     if (m_columns.size() == maxColumns)

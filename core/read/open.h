@@ -43,6 +43,8 @@ public:
     [[nodiscard]] const ReadOptions& decisions() const { return m_decisions; }
     /// The sheets or tables that the file holds.
     [[nodiscard]] const std::vector<std::string>& parts() const { return m_parts; }
+    /// For a table: the chosen sheet's name, or the file's less its ending.
+    [[nodiscard]] std::string suggestedName() const;
     /// Whether to ask before loading: nobody chose among several parts, or the text is not valid in its encoding.
     [[nodiscard]] bool needsChoice() const { return m_needsChoice; }
 

@@ -84,11 +84,7 @@ Origin originOfBytes(std::string name, std::string_view bytes)
 
 NewTable newTableFrom(const Input& input, const FileTable& source)
 {
-    std::filesystem::path name = input.name;
-    if (name.extension() == ".gz")
-        name = name.stem();
-    const bool namedByPart = source.parts().size() > 1 || source.decisions().format == "sqlite";
-    NewTable table{.name = namedByPart ? source.decisions().part : name.stem().string()};
+    NewTable table{.name = source.suggestedName()};
     if (input.bytes)
         table.origin = originOfBytes(input.name, *input.bytes);
     else

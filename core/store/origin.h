@@ -12,7 +12,7 @@ Origin originOfFile(const std::filesystem::path& path, const Progress& progress)
 
 Origin originOfBytes(std::string name, std::string_view bytes);
 
-/// For `CaseFile::addTable`: where the rows come from, and as a name the chosen sheet's or the file's, less its ending.
+/// For `CaseFile::addTable`: where the rows come from, under the name that the source suggests.
 NewTable newTableFrom(const Input& input, const FileTable& source);
 
 } // namespace inquest

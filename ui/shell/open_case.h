@@ -3,8 +3,11 @@
 // What the two halves of Workspace share.
 
 #include "core/cipher/secret_key.h"
+#include "core/read/open.h"
 #include "core/store/case_file.h"
 #include "core/store/story.h"
+
+#include <map>
 
 namespace inquest::ui {
 
@@ -24,6 +27,7 @@ struct CaseState {
     Json settings = Json::object();
     Story story;
     bool named = false;
+    std::map<std::int64_t, std::pair<Input, ReadOptions>> sources; ///< Of the tables loaded so far, by revision.
 };
 
 /// All but the settings and the story, which the GUI thread may have changed since.

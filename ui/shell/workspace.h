@@ -27,6 +27,15 @@ struct Notice {
     std::function<void()> action;
 };
 
+/// Rows that wait for the user to say how they are read.
+struct ImportRequest {
+    Input input;
+    ReadOptions options;
+    std::string earlierTable; ///< What was loaded from this input before. A load under this name replaces it.
+    /// May be called once for each sheet. With no name, the table gets the input's.
+    std::function<void(const ReadOptions&, const std::string& name)> load;
+};
+
 /// What the pages of one window share. There is always an open case; until it is given a name, it is kept in the
 /// program's data folder. Use it on the GUI thread only.
 class Workspace : public QObject {
@@ -73,12 +82,14 @@ public:
     void openFiles(const std::vector<std::filesystem::path>& paths);
     /// Asks which files first.
     void chooseFiles();
-    /// Loads with no question, and turns to the table. It gets the input's name unless `name` gives one.
-    void loadTable(const Input& input, const ReadOptions& options, const std::string& name = {});
-    /// Loads it, or hands it to the preview if there is a choice to make.
+    /// These three show the preview first.
+    void previewFiles(const std::vector<std::filesystem::path>& paths);
     void offerTable(const Input& input);
-    /// What is shown for an input that needs a choice. It calls `loadTable` in the end.
-    void setImportPreview(std::function<void(const Input&)> preview) { m_importPreview = std::move(preview); }
+    void readAgain(const TableInfo& table);
+    /// A case keeps no paths, so only a table that was loaded since it was opened can be read again.
+    [[nodiscard]] bool canReadAgain(const TableInfo& table) const;
+    /// Without one, everything loads as the file suggests.
+    void setImportPreview(std::function<void(const ImportRequest&)> preview) { m_importPreview = std::move(preview); }
     /// Asks where, then writes xlsx, CSV or JSON Lines. `rows` runs on a worker. The name has no ending.
     void exportRows(const QString& suggestedName, std::function<std::shared_ptr<RowSource>(const Progress&)> rows);
 
@@ -129,13 +140,15 @@ signals:
     void noticed(const inquest::ui::Notice& notice);
 
 private:
+    struct Load;
     struct Loads;
 
     void switchCase(const QString& label, std::function<std::shared_ptr<OpenCase>(const Progress&)> open, Then then);
     void retire(const std::shared_ptr<OpenCase>& old);
     void takeContents(const CaseState& state);
-    void queueLoad(std::function<Input()> find, const std::optional<ReadOptions>& options, const std::string& name,
-                   const std::shared_ptr<Loads>& loads);
+    void queueLoad(const Load& load);
+    void preview(const Load& load);
+    void announce(const TableInfo& loaded);
     void showLoaded(const std::shared_ptr<Loads>& loads);
 
     std::unique_ptr<Dialogs> m_dialogs;
@@ -143,7 +156,7 @@ private:
     std::unique_ptr<CaseState> m_state;
     std::unique_ptr<WriteQueue> m_queue;
     std::vector<QPointer<Job>> m_jobs;
-    std::function<void(const Input&)> m_importPreview;
+    std::function<void(const ImportRequest&)> m_importPreview;
     SharedKey m_key;
 };
 

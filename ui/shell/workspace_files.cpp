@@ -55,6 +55,18 @@ struct Workspace::Loads {
     std::vector<std::string> names;
 };
 
+/// One table on its way into the case.
+struct Workspace::Load {
+    enum class Ask { Never, IfUnclear, Always };
+
+    Input input; ///< With a path and no name, it is still to be looked at.
+    Ask ask = Ask::IfUnclear;
+    std::shared_ptr<Loads> loads = std::make_shared<Loads>();
+    ReadOptions options;
+    std::string name;
+    std::string earlierTable;
+};
+
 void Workspace::openFiles(const std::vector<std::filesystem::path>& paths)
 {
     m_queue->add({}, [this, paths](const Progress&) {
@@ -62,7 +74,7 @@ void Workspace::openFiles(const std::vector<std::filesystem::path>& paths)
             const auto addTheRest = [this, sorted] {
                 const auto loads = std::make_shared<Loads>();
                 for (const std::filesystem::path& path : sorted.tables)
-                    queueLoad([path] { return Input::file(path); }, std::nullopt, {}, loads);
+                    queueLoad({.input = {.path = path}, .loads = loads});
                 if (sorted.claimed.empty())
                     showLoaded(loads);
                 for (const auto& claim : sorted.claimed)
@@ -82,45 +94,102 @@ void Workspace::chooseFiles()
                           [this](const Dialogs::Paths& paths) { openFiles(paths); });
 }
 
-void Workspace::loadTable(const Input& input, const ReadOptions& options, const std::string& name)
+void Workspace::previewFiles(const std::vector<std::filesystem::path>& paths)
 {
     const auto loads = std::make_shared<Loads>();
-    queueLoad([input] { return input; }, options, name, loads);
+    for (const std::filesystem::path& path : paths)
+        queueLoad({{.path = path}, Load::Ask::Always, loads});
     showLoaded(loads);
 }
 
 void Workspace::offerTable(const Input& input)
 {
-    const auto loads = std::make_shared<Loads>();
-    queueLoad([input] { return input; }, std::nullopt, {}, loads);
-    showLoaded(loads);
+    const Load load{input, Load::Ask::Always};
+    queueLoad(load);
+    showLoaded(load.loads);
 }
 
-void Workspace::queueLoad(std::function<Input()> find, const std::optional<ReadOptions>& options,
-                          const std::string& name, const std::shared_ptr<Loads>& loads)
+bool Workspace::canReadAgain(const TableInfo& table) const
 {
-    const bool mayAsk = !options && m_importPreview;
-    m_queue->add(tr("Loading the rows"),
-                 [=, this, open = m_case, find = std::move(find)](const Progress& progress) -> WriteQueue::Sequel {
-                     const Input input = find();
-                     const auto source = openTable(input, options.value_or(ReadOptions()), progress.silent());
-                     if (mayAsk && source->needsChoice())
-                         return [this, input] { m_importPreview(input); };
-                     NewTable description = newTableFrom(input, *source);
-                     if (!name.empty())
-                         description.name = name;
-                     const TableInfo loaded = open->file->addTable(*source, description, progress);
-                     open->worthKeeping = true;
-                     return [this, open, loaded, loads, contents = contentsOf(*open)] {
-                         if (open != m_case)
-                             return;
-                         loads->names.push_back(loaded.name);
-                         takeContents(contents);
-                         if (const QString oddities = sentencesOf(loaded.notices, Severity::Possible);
-                             !oddities.isEmpty())
-                             notify({Tone::Unsure, tr("%1: %2").arg(shown(loaded.name), oddities)});
-                     };
-                 });
+    return m_importPreview && m_state->sources.contains(table.revision);
+}
+
+void Workspace::readAgain(const TableInfo& table)
+{
+    const auto& [input, options] = m_state->sources.at(table.revision);
+    preview({.input = input, .options = options, .earlierTable = table.name});
+}
+
+void Workspace::preview(const Load& load)
+{
+    const auto accept = [this, load](const ReadOptions& options, const std::string& name) {
+        queueLoad({load.input, Load::Ask::Never, load.loads, options, name, load.earlierTable});
+        showLoaded(load.loads);
+    };
+    m_importPreview({load.input, load.options, load.earlierTable, accept});
+}
+
+void Workspace::queueLoad(const Load& request)
+{
+    const Load::Ask ask = m_importPreview ? request.ask : Load::Ask::Never;
+    m_queue->add(tr("Loading the rows"), [this, request, ask, open = m_case](const Progress& progress) {
+        Load load = request;
+        if (load.input.name.empty())
+            load.input = Input::file(load.input.path);
+        const Result<std::optional<TableInfo>> loaded = attempt([&]() -> std::optional<TableInfo> {
+            if (ask == Load::Ask::Always)
+                return std::nullopt;
+            const auto source = openTable(load.input, load.options, progress.silent());
+            if (ask == Load::Ask::IfUnclear && source->needsChoice())
+                return std::nullopt;
+            NewTable description = newTableFrom(load.input, *source);
+            if (!load.name.empty())
+                description.name = load.name;
+            if (!load.name.empty() && load.name == load.earlierTable)
+                description.ifTaken = NewTable::IfTaken::Replace;
+            const TableInfo added = open->file->addTable(*source, description, progress);
+            open->worthKeeping = true;
+            return added;
+        });
+        return [this, open, load, loaded, contents = contentsOf(*open)] {
+            if (open != m_case)
+                return;
+            if (!loaded && !m_importPreview)
+                return report(loaded.error());
+            if (!loaded)
+                return notify(
+                    {Tone::Bad, shown(loaded.error().sentence()), tr("Preview…"), [this, load] { preview(load); }});
+            if (!*loaded)
+                return preview(load);
+            const TableInfo& added = **loaded;
+            load.loads->names.push_back(added.name);
+            m_state->sources[added.revision] = {load.input, load.options};
+            takeContents(contents);
+            // Whoever comes from the preview has read all of this there.
+            if (load.ask != Load::Ask::Never)
+                announce(added);
+        };
+    });
+}
+
+void Workspace::announce(const TableInfo& loaded)
+{
+    if (loaded.notices.empty())
+        return;
+    const QString doubts = sentencesOf(loaded.notices, Severity::Possible);
+    QStringList decisions;
+    for (const Finding& notice : loaded.notices)
+        decisions << shown(notice.summary);
+    Notice notice{doubts.isEmpty() ? Tone::Neutral : Tone::Unsure,
+                  tr("%1: %2").arg(shown(loaded.name), doubts.isEmpty() ? decisions.join(u' ') : doubts)};
+    if (canReadAgain(loaded)) {
+        notice.actionText = tr("Change…");
+        notice.action = [this, revision = loaded.revision] {
+            if (const auto same = std::ranges::find(tables(), revision, &TableInfo::revision); same != tables().end())
+                readAgain(*same);
+        };
+    }
+    notify(notice);
 }
 
 void Workspace::showLoaded(const std::shared_ptr<Loads>& loads)

@@ -1,0 +1,1 @@
+inquest_add_ui(import UI shell)
