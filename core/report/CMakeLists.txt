@@ -1,1 +1,1 @@
-inquest_add_part(report USES base text read join splits store LINKS PkgConfig::cmark PkgConfig::zip)
+inquest_add_part(report USES base text read join splits store LINKS PkgConfig::cmark PkgConfig::re2 PkgConfig::zip)

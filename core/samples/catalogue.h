@@ -8,6 +8,9 @@
 
 namespace inquest {
 
+/// The setting that names the sample which a case was made from.
+inline constexpr std::string_view sampleSetting = "sample";
+
 /// A case that the program can make by itself.
 struct Sample {
     std::string id;

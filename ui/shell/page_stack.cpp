@@ -58,7 +58,7 @@ PageStack::PageStack(Workspace& workspace) : m_workspace(workspace)
             });
     connect(&workspace, &Workspace::tablesChanged, this, [this] {
         for (auto& made : m_made)
-            made.second.stale = made.first != m_currentId;
+            made.second.stale = made.second.page != currentPage();
         refresh();
     });
     connect(&workspace, &Workspace::leavingCase, this, &PageStack::closeAll);
@@ -78,7 +78,7 @@ PageStack::PageStack(Workspace& workspace) : m_workspace(workspace)
 Page* PageStack::currentPage() const
 {
     const auto found = m_made.find(m_currentId);
-    return found == m_made.end() ? nullptr : found->second.page;
+    return found == m_made.end() || isCovered(m_currentId) ? nullptr : found->second.page;
 }
 
 PageStack::Made PageStack::make(const std::string& id)
@@ -100,13 +100,19 @@ void PageStack::open(const std::string& id, const Json& view)
     if (!findPage(id))
         return m_workspace.report({"There is no page named " + id + " in this version.", {}});
     saveView();
+    if (isCovered(id)) {
+        m_currentId = id;
+        setCurrentWidget(m_cover);
+        emit pageChanged();
+        return;
+    }
     const bool isNew = !m_made.contains(id);
     if (isNew)
         m_made[id] = make(id);
     m_currentId = id;
     setCurrentWidget(m_made[id].frame);
     // A case that opened on the Start page would seem not to have opened.
-    if (id != "start")
+    if (id != "start" && !m_heldAt)
         m_workspace.setSetting(std::string(pageSetting), id);
 
     // Before the new view, so that whatever the page still holds of the old tables goes.
@@ -127,8 +133,41 @@ void PageStack::refresh()
     tell([](Page& page) { page.refresh(); });
 }
 
+void PageStack::holdViews()
+{
+    saveView();
+    if (!m_heldAt)
+        m_heldAt = m_currentId;
+}
+
+void PageStack::releaseViews()
+{
+    if (const std::optional<std::string> page = m_heldAt) {
+        closeAll();
+        open(*page);
+    }
+}
+
+void PageStack::setCover(QWidget* cover, std::set<std::string> spared)
+{
+    saveView();
+    const bool wasCovered = isCovered(m_currentId);
+    if (m_cover) {
+        removeWidget(m_cover);
+        m_cover->deleteLater();
+    }
+    m_cover = cover;
+    m_spared = std::move(spared);
+    if (m_cover)
+        addWidget(m_cover);
+    if (!m_currentId.empty() && (wasCovered || isCovered(m_currentId)))
+        open(std::string(m_currentId));
+}
+
 void PageStack::saveView()
 {
+    if (m_heldAt)
+        return;
     tell([this](Page& page) {
         if (const Json view = page.view(); !view.empty() || !m_workspace.setting(viewSetting(m_currentId)).is_null())
             m_workspace.setSetting(viewSetting(m_currentId), view);
@@ -147,6 +186,7 @@ void PageStack::closeAll()
 {
     saveView();
     m_currentId.clear();
+    m_heldAt.reset();
     for (const auto& made : std::exchange(m_made, {}))
         delete made.second.frame;
 }

@@ -191,6 +191,7 @@ void Workspace::openSample(const Sample& sample, Then then)
         try {
             sample.fill(*open->file, progress);
             open->file->setSetting(titleSetting, sample.title);
+            open->file->setSetting(sampleSetting, sample.id);
             open->file->setSetting(pageSetting, sample.page);
         } catch (...) {
             closeCase(*open);

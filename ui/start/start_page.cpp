@@ -1,7 +1,9 @@
 #include "ui/start/start_page.h"
 
-#include "core/samples/catalogue.h"
+#include "core/samples/lessons.h"
+#include "core/samples/mystery.h"
 #include "ui/shell/known_cases.h"
+#include "ui/shell/lesson_progress.h"
 #include "ui/shell/workspace.h"
 #include "ui/start/tile.h"
 #include "ui/widgets/controls.h"
@@ -12,9 +14,13 @@
 #include <QBoxLayout>
 #include <QFileInfo>
 #include <QGridLayout>
+#include <QRandomGenerator>
+#include <QSettings>
 
 namespace inquest::ui {
 namespace {
+
+constexpr auto lastMysteryKey = "lastMystery";
 
 const bool startPageAdded = addPage([] { return PageInfo{"start", StartPage::tr("Start"), 10, makePage<StartPage>}; });
 
@@ -36,7 +42,11 @@ void addTiles(QVBoxLayout* lines, const QString& caption, const std::vector<Tile
 } // namespace
 
 StartPage::StartPage(Workspace& workspace)
-    : Page(workspace), m_sections(new QVBoxLayout), m_earlier(new QVBoxLayout), m_search(newJob())
+    : Page(workspace),
+      m_sections(new QVBoxLayout),
+      m_earlier(new QVBoxLayout),
+      m_lessons(new QVBoxLayout),
+      m_search(newJob())
 {
     auto* middle = new QWidget;
     middle->setMaximumWidth(1120);
@@ -56,6 +66,7 @@ StartPage::StartPage(Workspace& workspace)
     m_sections->addWidget(newDropZone());
     m_sections->addLayout(m_earlier);
     addSamples();
+    m_sections->addLayout(m_lessons);
     m_sections->addStretch(1);
 }
 
@@ -91,8 +102,41 @@ void StartPage::addSamples()
     addTiles(m_sections, tr("Real incidents, with made-up rows"), tiles, 3);
 }
 
+void StartPage::listLessons()
+{
+    clearLayout(m_lessons);
+    std::vector<Tile*> tiles;
+    for (const Sample& lesson : lessons()) {
+        const QString progress = progressOfLesson(lesson.id);
+        tiles.push_back(new Tile(qs("lesson." + lesson.id), {}, qs(lesson.title),
+                                 progress.isEmpty() ? qs(lesson.summary) : progress));
+        connect(tiles.back(), &Tile::clicked, this, [this, &lesson] { workspace().openSample(lesson); });
+    }
+    const QString last = QSettings().value(lastMysteryKey).toString();
+    const QString progress = last.isEmpty() ? QString() : progressOfLesson(mysteryId(last.toUInt()));
+    tiles.push_back(new Tile(QStringLiteral("lesson.mystery"), {}, tr("Mystery case…"),
+                             progress.isEmpty() ? tr("Name the hidden fault") : tr("No. %1: %2").arg(last, progress)));
+    connect(tiles.back(), &Tile::clicked, this, &StartPage::askForMystery);
+    addTiles(m_lessons, tr("Lessons: predict, then see"), tiles, 4);
+}
+
+void StartPage::askForMystery()
+{
+    const auto open = [workspace = &workspace()](const QString& text) {
+        bool isNumber = false;
+        const uint seed = text.toUInt(&isNumber);
+        if (!isNumber)
+            return workspace->report({"A mystery case is named by a whole number, such as 4711.", {}});
+        QSettings().setValue(lastMysteryKey, seed);
+        workspace->openSample(mysteryCase(seed));
+    };
+    workspace().dialogs().askText(tr("Mystery case"), tr("Case number. The same number gives everybody the same case."),
+                                  QString::number(QRandomGenerator::global()->bounded(1000, 10'000)), open);
+}
+
 void StartPage::showEvent(QShowEvent*)
 {
+    listLessons();
     findEarlierWork();
 }
 
@@ -120,8 +164,10 @@ void StartPage::listEarlierWork(const std::vector<UnnamedCase>& unnamed)
         offerToDiscard(tiles.back(), work);
     }
     for (const QString& path : recentCases()) {
+        const QString progress = progressOfFile(toPath(path));
         if (const QFileInfo file(path); file.exists())
-            add(QStringLiteral("recentCase"), file.completeBaseName(), file.path(), toPath(path));
+            add(QStringLiteral("recentCase"), file.completeBaseName(), progress.isEmpty() ? file.path() : progress,
+                toPath(path));
     }
     addTiles(m_earlier, tr("Pick up where you left off"), tiles, 4);
 }

@@ -2,15 +2,13 @@
 
 #include "ui/shell/page.h"
 
-class QGridLayout;
-class QLabel;
 class QVBoxLayout;
 
 namespace inquest::ui {
 
 struct UnnamedCase;
 
-/// The samples, a place to drop files, and earlier work.
+/// The samples and lessons, a place to drop files, and earlier work.
 class StartPage : public Page {
     Q_OBJECT
 public:
@@ -25,12 +23,15 @@ protected:
 private:
     QWidget* newDropZone();
     void addSamples();
+    void listLessons();
+    void askForMystery();
     void findEarlierWork();
     void listEarlierWork(const std::vector<UnnamedCase>& unnamed);
     void offerToDiscard(QWidget* tile, const UnnamedCase& work);
 
     QVBoxLayout* m_sections;
     QVBoxLayout* m_earlier;
+    QVBoxLayout* m_lessons;
     Job* m_search;
 };
 
