@@ -15,7 +15,8 @@ namespace {
 constexpr std::size_t bytesPerPage = std::size_t{256} << 20;
 constexpr std::size_t bytesPerBatch = std::size_t{1} << 20;
 
-int allowOnlyReading(void* /*context*/, int action, const char* first, const char* second, const char*, const char*)
+/// Also notes, in `decrypts`, whether the query calls `decrypt`.
+int allowOnlyReading(void* decrypts, int action, const char* first, const char* second, const char*, const char*)
 {
     const auto isAmong = [](const char* name, std::initializer_list<std::string_view> names) {
         return std::ranges::any_of(names, [name](std::string_view other) { return equalIgnoringCase(name, other); });
@@ -24,7 +25,9 @@ int allowOnlyReading(void* /*context*/, int action, const char* first, const cha
     case SQLITE_SELECT:
     case SQLITE_READ:
     case SQLITE_RECURSIVE: return SQLITE_OK;
-    case SQLITE_FUNCTION: return isAmong(second, {"load_extension", "fts3_tokenizer"}) ? SQLITE_DENY : SQLITE_OK;
+    case SQLITE_FUNCTION:
+        *static_cast<bool*>(decrypts) |= isAmong(second, {"decrypt"});
+        return isAmong(second, {"load_extension", "fts3_tokenizer"}) ? SQLITE_DENY : SQLITE_OK;
     case SQLITE_PRAGMA:
         return isAmong(first, {"table_info", "table_xinfo", "table_list", "function_list", "integrity_check"})
                    ? SQLITE_OK
@@ -61,6 +64,7 @@ struct Query::Session {
     std::unique_ptr<sqlite::Database> database;
     std::optional<sqlite::Statement> statement;
     std::string scratch;
+    bool decrypts = false;
 
     [[nodiscard]] std::string remedyFor(std::string_view message) const
     {
@@ -150,7 +154,7 @@ Query::Query(const CaseFile& file, std::string sql, const SharedKey& key) : m_se
     sqlite3_limit(handle, SQLITE_LIMIT_LENGTH, static_cast<int>(maxRowBytes));
     sqlite3_limit(handle, SQLITE_LIMIT_ATTACHED, 0);
     addSqlFunctions(*session.database, key);
-    sqlite3_set_authorizer(handle, allowOnlyReading, nullptr);
+    sqlite3_set_authorizer(handle, allowOnlyReading, &session.decrypts);
     session.prepare();
 }
 
@@ -206,6 +210,9 @@ std::uint64_t Query::countRows(const Progress& progress)
 
 NewTable Query::asTable(std::string tableName) const
 {
+    if (m_session->decrypts)
+        fail("A query that calls decrypt cannot be kept, since plain text is never written to a case.",
+             "Export the result, or encrypt the other side instead.");
     return {.name = std::move(tableName),
             .origin = {.name = "A query", .query = m_session->sql},
             .ifTaken = NewTable::IfTaken::Fail};

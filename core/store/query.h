@@ -29,7 +29,7 @@ public:
     Page page(std::uint64_t first, std::size_t count, const Progress& progress);
     std::uint64_t countRows(const Progress& progress);
 
-    /// What `CaseFile::addTable` needs to keep the result under this name.
+    /// What `CaseFile::addTable` needs to keep the result under this name. Fails if the query decrypts.
     [[nodiscard]] NewTable asTable(std::string tableName) const;
 
 private:

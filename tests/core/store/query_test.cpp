@@ -156,6 +156,14 @@ private slots:
         m_case->removeTable("pairs");
     }
 
+    void plainTextCannotBeKept()
+    {
+        const auto key = std::make_shared<SecretKey>("0123456789abcdef");
+        const Query decrypting(*m_case, "SELECT * FROM (SELECT upper(\"DeCrypt\"(id, '{}')) FROM t)", key);
+        QVERIFY(failsWith("never written to a case", [&] { (void)decrypting.asTable("plain"); }));
+        QCOMPARE(Query(*m_case, "SELECT encrypt(id, '{}') AS decrypt FROM t", key).asTable("safe").name, "safe");
+    }
+
     void namesAreQuotedWhereNeeded()
     {
         QCOMPARE(sqlName("a_1") + sqlName("order") + sqlName("1a") + sqlName("a\"b"), R"(a_1"order""1a""a""b")");
