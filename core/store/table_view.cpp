@@ -213,8 +213,9 @@ Verdict ArrangedTable::verdict() const
 
     const auto doubt =
         std::ranges::find_if(table.notices, [](const Finding& f) { return f.severity != Severity::Note; });
-    if (doubt != table.notices.end())
-        verdict.explanation += ' ' + doubt->summary;
+    const auto aboutRows = std::ranges::find_if(table.notices, [](const Finding& f) { return f.rows > 0; });
+    if (const auto told = doubt != table.notices.end() ? doubt : aboutRows; told != table.notices.end())
+        verdict.explanation += ' ' + told->summary;
     if (table.changedCells > 0)
         verdict.explanation +=
             fmt::format(" {} been changed since.", counted(table.changedCells, "cell has", "cells have"));

@@ -1,0 +1,1 @@
+inquest_add_ui(sql USES store UI shell TEST_WITH tables)

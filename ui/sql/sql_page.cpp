@@ -1,0 +1,345 @@
+#include "ui/sql/sql_page.h"
+
+#include "core/store/sql_functions.h"
+#include "ui/shell/workspace.h"
+#include "ui/sql/sql_editor.h"
+#include "ui/widgets/cards.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/grid.h"
+#include "ui/widgets/labels.h"
+#include "ui/widgets/text.h"
+
+#include <QBoxLayout>
+#include <QElapsedTimer>
+#include <QMenu>
+
+namespace inquest::ui {
+namespace {
+
+const bool sqlPageAdded = addPage([] { return PageInfo{"sql", SqlPage::tr("SQL"), 60, makePage<SqlPage>}; });
+
+constexpr std::size_t rowsPerPage = 100'000;
+constexpr std::size_t historyLength = 30;
+const std::string historySetting = "sql-history";
+
+} // namespace
+
+struct SqlPage::Answer {
+    std::vector<ColumnInfo> columns;
+    Query::Page page;
+    std::uint64_t firstRow = 0;
+    double seconds = 0;
+
+    [[nodiscard]] std::size_t rows() const { return page.cells.front().size(); }
+
+    [[nodiscard]] std::vector<GridRow> gridRows(std::uint64_t first, std::size_t count) const
+    {
+        std::vector<GridRow> fetched(count);
+        for (std::size_t row = 0; row < count; ++row) {
+            fetched[row].cells.push_back(Value::remark(number(firstRow + first + row + 1)));
+            for (const Column& column : page.cells)
+                fetched[row].cells.push_back(Value::data(column[first + row]));
+        }
+        return fetched;
+    }
+};
+
+SqlPage::SqlPage(Workspace& workspace)
+    : Page(workspace),
+      m_job(newJob()),
+      m_counting(newJob()),
+      m_verdict(newVerdictCard(m_job)),
+      m_export(m_verdict->addButton(QStringLiteral("export"), tr("Export…"))),
+      m_keep(m_verdict->addButton(QStringLiteral("keep"), tr("Keep as table…"))),
+      m_editor(new SqlEditor),
+      m_names(new Grid(QStringLiteral("names"), tr("Tables, columns and functions"))),
+      m_resultCard(new Card),
+      m_result(new Grid(QStringLiteral("result"), tr("Result"))),
+      m_count(newButton(QStringLiteral("count"), tr("Count all"), "quiet")),
+      m_previous(newButton(QStringLiteral("previous"), tr("Previous"))),
+      m_next(newButton(QStringLiteral("next"), tr("Next"))),
+      m_cancel(newButton(QStringLiteral("cancelQuery"), tr("Cancel")))
+{
+    QSplitter* work = newSplitter(QStringLiteral("queryPanes"), Qt::Vertical, {newQueryCard(), newResultCard()});
+    work->setSizes({3800, 6200});
+    QSplitter* panes = newSplitter(QStringLiteral("sqlPanes"), Qt::Horizontal, {work, newNamesCard()});
+    panes->setSizes({7400, 2600});
+    auto* lines = new QVBoxLayout(this);
+    lines->addWidget(m_verdict);
+    lines->addWidget(panes, 1);
+    setFocusProxy(m_editor);
+
+    connect(m_export, &QPushButton::clicked, this, &SqlPage::exportRows);
+    connect(m_keep, &QPushButton::clicked, this, &SqlPage::keepAsTable);
+    connect(m_job, &Job::failed, this, [this](const Problem& problem) {
+        showNoResult({Tone::Bad, tr("The query gave no result").toStdString(), problem.sentence()});
+    });
+    connect(m_job, &Job::cancelled, this, [this] {
+        m_view.query.clear(); // Or it would start again whenever the case opens.
+        showNoResult({Tone::Neutral, tr("Cancelled").toStdString(), tr("Run starts it again.").toStdString()});
+    });
+    for (const Job* job : {m_job, m_counting})
+        for (const auto signal : {&Job::started, &Job::ended})
+            connect(job, signal, this, [this] { m_cancel->setEnabled(m_job->isRunning() || m_counting->isRunning()); });
+}
+
+QWidget* SqlPage::newQueryCard()
+{
+    QPushButton* historyButton = newButton(QStringLiteral("history"), tr("History"));
+    auto* menu = new QMenu(historyButton);
+    historyButton->setMenu(menu);
+    QPushButton* runButton = newButton(QStringLiteral("run"), tr("Run"), "primary");
+    runButton->setToolTip(tr("Runs the selection, or else all of it (Ctrl+Enter)."));
+    m_cancel->setEnabled(false);
+
+    auto* rules = new Paragraph(tr("These queries follow SQLite's rules, not your warehouse's. Every loaded cell is "
+                                   "text, so '10' < '9' until you CAST it."),
+                                "muted");
+    rules->setObjectName(QStringLiteral("rules"));
+    auto* card = new Card(tr("Query"));
+    for (QPushButton* button : {historyButton, m_cancel, runButton})
+        card->addToHeader(button);
+    card->body()->addWidget(m_editor, 1);
+    card->body()->addWidget(rules);
+
+    connect(menu, &QMenu::aboutToShow, this, [this, menu] { listHistory(menu); });
+    connect(runButton, &QPushButton::clicked, this, &SqlPage::runEditor);
+    connect(m_editor, &SqlEditor::runRequested, this, &SqlPage::runEditor);
+    connect(m_cancel, &QPushButton::clicked, m_job, &Job::cancel);
+    connect(m_cancel, &QPushButton::clicked, m_counting, &Job::cancel);
+    return card;
+}
+
+QWidget* SqlPage::newNamesCard()
+{
+    m_names->setHeaderVisible(false);
+    auto* meaning = new Paragraph(tr("Double-click a name to put it in the query."), "muted");
+    auto* card = new Card(tr("Names"));
+    card->body()->addWidget(m_names, 1);
+    card->body()->addWidget(meaning);
+    connect(m_names, &Grid::currentRowChanged, this, [this, meaning] {
+        if (const auto row = m_names->currentRow())
+            meaning->setText(m_nameHelp.at(*row).meaning);
+    });
+    connect(m_names, &Grid::activated, this, [this](std::uint64_t row) {
+        m_editor->insertPlainText(m_nameHelp.at(row).spelling);
+        m_editor->setFocus();
+    });
+    return card;
+}
+
+QWidget* SqlPage::newResultCard()
+{
+    for (QPushButton* button : {m_count, m_previous, m_next})
+        m_resultCard->addToHeader(button);
+    m_resultCard->body()->addWidget(m_result, 1);
+    connect(m_count, &QPushButton::clicked, this, &SqlPage::countRows);
+    connect(m_previous, &QPushButton::clicked, this,
+            [this] { turnTo(m_answer->firstRow - std::min<std::uint64_t>(m_answer->firstRow, rowsPerPage)); });
+    connect(m_next, &QPushButton::clicked, this, [this] { turnTo(m_answer->firstRow + m_answer->rows()); });
+    const auto remember = [this] {
+        if (!m_job->isRunning()) {
+            m_view.topRow = m_result->topRow();
+            m_view.currentRow = m_result->currentRow();
+        }
+    };
+    connect(m_result, &Grid::topRowChanged, this, remember);
+    connect(m_result, &Grid::currentRowChanged, this, remember);
+    return m_resultCard;
+}
+
+void SqlPage::listNames()
+{
+    std::vector<GridRow> rows;
+    m_nameHelp.clear();
+    const auto add = [&](Value name, const std::string& spelling, const QString& meaning) {
+        rows.push_back({{std::move(name)}});
+        m_nameHelp.push_back({qs(spelling), meaning});
+    };
+    for (const TableInfo& table : workspace().tables()) {
+        Value name = Value::words(table.name);
+        name.bold = true;
+        add(name, sqlName(table.name), tr("A table. Rows: %1.").arg(number(table.rows)));
+        for (const ColumnInfo& column : table.columns)
+            add(Value::words("· " + column.name), sqlName(column.name), tr("A column of %1.").arg(shown(table.name)));
+    }
+    for (const SqlFunctionHelp& function : sqlFunctionHelp())
+        add(Value::words(function.name + "()"), function.name + '(',
+            tr("%1(%2): %3.").arg(qs(function.name), qs(function.parameters), qs(function.meaning)));
+    m_names->setRows({{tr("Name")}}, std::move(rows));
+    m_editor->setTables(workspace().tables());
+}
+
+std::vector<std::string> SqlPage::history() const
+{
+    std::vector<std::string> queries;
+    for (const Json& query : workspace().setting(historySetting))
+        if (query.is_string() && queries.size() < historyLength)
+            queries.push_back(query);
+    return queries;
+}
+
+void SqlPage::listHistory(QMenu* menu)
+{
+    menu->clear();
+    for (const std::string& query : history()) {
+        const QString line = shown(qs(query).simplified().left(90).toStdString());
+        menu->addAction(withoutMnemonic(line), this, [this, query] {
+            m_editor->setSql(query);
+            m_editor->setFocus();
+        });
+    }
+    if (menu->isEmpty()) {
+        menu->addAction(tr("Queries that you run are listed here"))->setEnabled(false);
+        return;
+    }
+    menu->addSeparator();
+    menu->addAction(tr("Clear the history"), this, [this] { workspace().setSetting(historySetting, nullptr); });
+}
+
+Json SqlPage::view() const
+{
+    QueryView view = m_view;
+    view.draft = m_editor->sql();
+    return queryViewToJson(view);
+}
+
+void SqlPage::showView(const Json& view)
+{
+    m_view = queryViewFromJson(view);
+    if (m_view.draft.empty() && !workspace().tables().empty())
+        m_view.draft = "SELECT * FROM " + sqlName(workspace().tables().front().name);
+    m_editor->setSql(m_view.draft);
+    listNames();
+    m_total.reset();
+    run();
+}
+
+void SqlPage::runEditor()
+{
+    m_view = {.query = m_editor->chosenSql()};
+    if (!m_view.query.empty()) {
+        std::vector<std::string> queries = history();
+        std::erase(queries, m_view.query);
+        queries.insert(queries.begin(), m_view.query);
+        workspace().setSetting(historySetting, queries);
+    }
+    m_total.reset();
+    run();
+}
+
+void SqlPage::turnTo(std::uint64_t firstRow)
+{
+    m_view = {.query = m_view.query, .firstRow = firstRow};
+    run();
+}
+
+void SqlPage::run()
+{
+    m_counting->abandon();
+    if (m_view.query.empty()) {
+        m_job->abandon();
+        const QString hint = workspace().tables().empty() ? tr("It has no tables yet: drop files on the window.")
+                                                          : tr("Ctrl+Enter runs the query, and Ctrl+Space completes a "
+                                                               "name. No query can change a table.");
+        return showNoResult({Tone::Neutral, tr("Query this case").toStdString(), hint.toStdString()});
+    }
+    for (QPushButton* button : {m_export, m_keep, m_count})
+        button->setEnabled(false);
+    m_job->run(
+        tr("Running the query"),
+        [file = workspace().caseFile(), key = workspace().key(), view = m_view](const Progress& progress) {
+            QElapsedTimer timer;
+            timer.start();
+            Query query(*file, view.query, key);
+            return Answer{query.columns(), query.page(view.firstRow, rowsPerPage, progress), view.firstRow,
+                          static_cast<double>(timer.elapsed()) / 1000};
+        },
+        [this](const std::shared_ptr<Answer>& answer) { showAnswer(answer); });
+}
+
+void SqlPage::showAnswer(const std::shared_ptr<Answer>& answer)
+{
+    m_answer = answer;
+    if (!answer->page.hasMore && (answer->rows() > 0 || answer->firstRow == 0))
+        m_total = answer->firstRow + answer->rows();
+    std::vector<GridColumn> columns{{tr("Row")}};
+    for (const ColumnInfo& column : answer->columns)
+        columns.push_back({shown(column.name)});
+    const QueryView place = m_view;
+    m_result->setHint(tr("No rows."));
+    m_result->setRows(std::move(columns), answer->rows(),
+                      [answer](std::uint64_t first, std::size_t count) { return answer->gridRows(first, count); });
+    m_result->setCurrentRow(place.currentRow);
+    m_result->setTopRow(place.topRow);
+    for (QPushButton* button : {m_export, m_keep, m_count})
+        button->setEnabled(true);
+    showCounts();
+}
+
+void SqlPage::showCounts()
+{
+    const std::uint64_t end = m_answer->firstRow + m_answer->rows();
+    const bool paged = m_answer->firstRow > 0 || m_answer->page.hasMore;
+    const QString headline = !m_total        ? tr("The query gives more than %1 rows").arg(number(end))
+                             : *m_total == 1 ? tr("The query gives 1 row")
+                                             : tr("The query gives %1 rows").arg(number(*m_total));
+    m_verdict->setVerdict({Tone::Neutral, headline.toStdString(),
+                           tr("SQLite took %1 s.").arg(m_answer->seconds, 0, 'f', 2).toStdString()});
+    m_resultCard->setTitle(paged ? tr("Result · rows %1 to %2").arg(number(m_answer->firstRow + 1), number(end))
+                                 : tr("Result"));
+    m_count->setVisible(!m_total);
+    m_previous->setVisible(paged);
+    m_previous->setEnabled(m_answer->firstRow > 0);
+    m_next->setVisible(paged);
+    m_next->setEnabled(m_answer->page.hasMore);
+}
+
+void SqlPage::showNoResult(const Verdict& verdict)
+{
+    m_answer.reset();
+    m_verdict->setVerdict(verdict);
+    m_resultCard->setTitle(tr("Result"));
+    m_result->clear();
+    m_result->setHint(tr("The rows of a query appear here."));
+    m_export->setEnabled(false);
+    m_keep->setEnabled(false);
+    for (QPushButton* button : {m_count, m_previous, m_next})
+        button->hide();
+}
+
+void SqlPage::countRows()
+{
+    m_counting->run(
+        tr("Counting the rows"),
+        [file = workspace().caseFile(), key = workspace().key(), sql = m_view.query](const Progress& progress) {
+            return Query(*file, sql, key).countRows(progress);
+        },
+        [this](const std::shared_ptr<std::uint64_t>& rows) {
+            m_total = *rows;
+            showCounts();
+        });
+}
+
+void SqlPage::keepAsTable()
+{
+    const auto keep = [this, sql = m_view.query](const QString& text) {
+        const auto name = std::make_shared<std::string>(text.trimmed().toStdString());
+        workspace().write(
+            tr("Keeping the result"),
+            [sql, name, key = workspace().key()](CaseFile& file, const Progress& progress) {
+                Query query(file, sql, key);
+                *name = file.addTable(query, query.asTable(*name), progress).name;
+            },
+            this, [this, name] { workspace().goToItems("tables", {*name}); });
+    };
+    workspace().dialogs().askText(tr("Keep as table"), tr("Name of the new table:"), tr("result"), keep);
+}
+
+void SqlPage::exportRows()
+{
+    workspace().exportRows(tr("result"), [file = workspace().caseFile(), key = workspace().key(), sql = m_view.query](
+                                             const Progress&) { return std::make_shared<Query>(*file, sql, key); });
+}
+
+} // namespace inquest::ui

@@ -1,0 +1,1 @@
+inquest_add_ui(tables USES store UI shell)

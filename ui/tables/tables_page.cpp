@@ -1,0 +1,360 @@
+#include "ui/tables/tables_page.h"
+
+#include "core/text/unescape.h"
+#include "ui/shell/workspace.h"
+#include "ui/tables/comparison_card.h"
+#include "ui/tables/table_details.h"
+#include "ui/widgets/cards.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/grid.h"
+#include "ui/widgets/labels.h"
+#include "ui/widgets/text.h"
+
+#include <QBoxLayout>
+#include <QMenu>
+#include <QShortcut>
+
+namespace inquest::ui {
+namespace {
+
+const bool tablesPageAdded = addPage([] {
+    return PageInfo{"tables", TablesPage::tr("Tables"), 20, makePage<TablesPage>};
+});
+
+constexpr std::string_view nullSpelling = "\\N";
+
+/// The grid's first column holds each row's number in the source.
+std::vector<GridRow> fetchTableRows(const ArrangedTable& table, std::uint64_t first, std::size_t count)
+{
+    const std::vector<RowNumber> numbers = table.rowNumbers(first, count);
+    const Batch cells = table.cells(numbers);
+    std::vector<GridRow> rows(numbers.size());
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+        rows[row].cells.push_back(Value::remark(number(std::uint64_t{numbers[row]} + 1)));
+        for (std::size_t column = 0; column < cells.size(); ++column) {
+            const ByteRange match = table.matchIn(column, cells[column][row]);
+            rows[row].cells.push_back(Value::data(cells[column][row], match.begin, match.end));
+        }
+    }
+    return rows;
+}
+
+bool namesTable(const Json& view, const std::string& table)
+{
+    return jsonText(view).find(jsonText(table)) != std::string::npos;
+}
+
+bool storyUsesTable(const Story& story, const std::string& table)
+{
+    return std::ranges::any_of(story.steps, [&](const StoryStep& step) { return namesTable(step.view, table); });
+}
+
+} // namespace
+
+TablesPage::TablesPage(Workspace& workspace)
+    : Page(workspace),
+      m_job(newJob()),
+      m_content(new QWidget),
+      m_empty(newEmptyPane()),
+      m_table(newCombo(QStringLiteral("table"), tr("Table"))),
+      m_search(newLineEdit(QStringLiteral("search"), tr("Search"))),
+      m_searchColumn(newCombo(QStringLiteral("searchColumn"), tr("Column to search"))),
+      m_showDetails(newButton(QStringLiteral("showDetails"), tr("Details"))),
+      m_verdict(newVerdictCard(m_job)),
+      m_export(m_verdict->addButton(QStringLiteral("export"), tr("Export these rows…"))),
+      m_reset(m_verdict->addButton(QStringLiteral("resetCells"), tr("Reset values"))),
+      m_grid(new Grid(QStringLiteral("rows"), tr("Rows"))),
+      m_comparison(new ComparisonCard),
+      m_details(new TableDetails(workspace))
+{
+    auto* rows = new Card;
+    rows->body()->addWidget(m_grid);
+    QSplitter* splitter = newSplitter(QStringLiteral("tablePanes"), Qt::Horizontal, {rows, m_details});
+    splitter->setSizes({7200, 2800});
+
+    auto* lines = new QVBoxLayout(m_content);
+    lines->setContentsMargins({});
+    lines->setSpacing(10);
+    lines->addLayout(newToolbar());
+    lines->addWidget(m_verdict);
+    lines->addWidget(splitter, 1);
+    lines->addWidget(m_comparison);
+    auto* either = new QVBoxLayout(this);
+    either->addWidget(m_content);
+    either->addWidget(m_empty);
+
+    connectGrid();
+    connect(m_export, &QPushButton::clicked, this, &TablesPage::exportRows);
+    connect(m_reset, &QPushButton::clicked, this, [this] {
+        this->workspace().write({},
+                                [table = m_view.table](CaseFile& file, const Progress&) { file.resetCells(table); });
+    });
+    connect(&workspace, &Workspace::maskingChanged, this, &TablesPage::showMasking);
+    showMasking();
+}
+
+QLayout* TablesPage::newToolbar()
+{
+    m_search->setClearButtonEnabled(true);
+    m_search->setToolTip(tr("Finds any part of a cell. \\t, \\r, \\n and \\u00A0 find those characters."));
+    m_showDetails->setCheckable(true);
+    QPushButton* renameButton = newButton(QStringLiteral("rename"), tr("Rename…"));
+    QPushButton* removeButton = newButton(QStringLiteral("remove"), tr("Remove…"));
+    auto* bar = new QHBoxLayout;
+    bar->setSpacing(6);
+    bar->addWidget(m_table);
+    bar->addWidget(m_search, 1);
+    bar->addWidget(m_searchColumn);
+    bar->addStretch(1);
+    for (QPushButton* button : {renameButton, removeButton, m_showDetails})
+        bar->addWidget(button);
+
+    connect(m_search, &QLineEdit::textEdited, this, [this](const QString& text) {
+        m_view.search = text.toStdString();
+        arrangeFromTop();
+    });
+    connect(m_table, &QComboBox::activated, this,
+            [this](int index) { showItems({workspace().tables().at(index).name}); });
+    connect(m_searchColumn, &QComboBox::activated, this, [this](int index) {
+        m_view.searchColumn = index > 0 ? std::optional<std::size_t>(index - 1) : std::nullopt;
+        arrangeFromTop();
+    });
+    connect(m_showDetails, &QPushButton::clicked, this,
+            [this](bool on) { m_details->setVisible(m_view.showsDetails = on); });
+    connect(renameButton, &QPushButton::clicked, this, &TablesPage::rename);
+    connect(removeButton, &QPushButton::clicked, this, &TablesPage::remove);
+    new QShortcut(QKeySequence::Find, this, [this] { m_search->setFocus(Qt::ShortcutFocusReason); });
+    return bar;
+}
+
+QWidget* TablesPage::newEmptyPane()
+{
+    auto* hint = new Hint(tr("This case has no tables yet. Drop exported files on the window, or paste a result."));
+    hint->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    QPushButton* load = newButton(QStringLiteral("loadFiles"), tr("Load files…"), "primary");
+    connect(load, &QPushButton::clicked, &workspace(), &Workspace::chooseFiles);
+    auto* card = new Card;
+    card->body()->addStretch();
+    card->body()->addWidget(hint);
+    card->body()->addWidget(load, 0, Qt::AlignCenter);
+    card->body()->addStretch();
+    return card;
+}
+
+void TablesPage::connectGrid()
+{
+    // While other rows are on their way, the view already holds the place to show among those.
+    const auto remember = [this] {
+        if (!m_job->isRunning()) {
+            m_view.topRow = m_grid->topRow();
+            m_view.currentRow = m_grid->currentRow();
+        }
+    };
+    connect(m_grid, &Grid::topRowChanged, this, remember);
+    connect(m_grid, &Grid::currentRowChanged, this, remember);
+    connect(m_grid, &Grid::menuOpening, this, &TablesPage::extendMenu);
+    connect(m_grid, &Grid::activated, this, [this](std::uint64_t row, std::size_t column) {
+        if (column > 0 && canChangeCells())
+            changeCell(row, column - 1);
+    });
+    connect(m_grid, &Grid::headerClicked, this, [this](std::size_t column) {
+        const bool again = column > 0 && m_view.sortColumn == column - 1;
+        if (column == 0 || (again && m_view.descending))
+            sortBy(std::nullopt, false);
+        else
+            sortBy(column - 1, again);
+    });
+}
+
+void TablesPage::showView(const Json& view)
+{
+    m_view = tableViewFromJson(view);
+    present();
+}
+
+void TablesPage::showItems(const std::vector<std::string>& names)
+{
+    if (!names.empty() && names.back() != m_view.table) {
+        m_view = {.table = names.back(), .showsDetails = m_view.showsDetails};
+        present();
+    }
+}
+
+void TablesPage::arrangeFromTop()
+{
+    m_view.topRow = 0;
+    m_view.currentRow.reset();
+    arrange();
+}
+
+void TablesPage::present()
+{
+    const std::vector<TableInfo>& tables = workspace().tables();
+    if (!workspace().table(m_view.table))
+        m_view = {.table = tables.empty() ? "" : tables.front().name, .showsDetails = m_view.showsDetails};
+    if (m_rows && m_rows->name() != m_view.table) {
+        m_grid->clear();
+        m_rows.reset();
+    }
+    m_content->setVisible(!tables.empty());
+    m_empty->setVisible(tables.empty());
+    if (tables.empty())
+        return m_job->abandon();
+
+    showControls(*workspace().table(m_view.table));
+    arrange();
+}
+
+void TablesPage::arrange()
+{
+    m_export->setEnabled(false);
+    m_grid->setHint({});
+    m_job->run(
+        m_view.search.empty() ? tr("Sorting") : tr("Searching"),
+        [file = workspace().caseFile(), view = m_view, earlier = m_rows](const Progress& progress) {
+            return ArrangedTable(file->openTable(view.table), view, progress, earlier.get());
+        },
+        [this](const std::shared_ptr<ArrangedTable>& rows) { showRows(rows); });
+}
+
+void TablesPage::showControls(const TableInfo& table)
+{
+    m_table->clear();
+    for (const TableInfo& other : workspace().tables())
+        m_table->addItem(shown(other.name));
+    m_table->setCurrentIndex(static_cast<int>(&table - workspace().tables().data()));
+
+    m_searchColumn->clear();
+    m_searchColumn->addItem(tr("in all columns"));
+    for (const ColumnInfo& column : table.columns)
+        m_searchColumn->addItem(tr("in %1").arg(shown(column.name)));
+    if (m_view.searchColumn && *m_view.searchColumn < table.columns.size())
+        m_searchColumn->setCurrentIndex(static_cast<int>(*m_view.searchColumn) + 1);
+    if (m_search->text() != qs(m_view.search))
+        m_search->setText(qs(m_view.search));
+
+    m_showDetails->setChecked(m_view.showsDetails);
+    m_details->setVisible(m_view.showsDetails);
+    m_details->showTable(table);
+    m_reset->setVisible(table.changedCells > 0);
+}
+
+void TablesPage::showRows(const std::shared_ptr<ArrangedTable>& rows)
+{
+    m_rows = rows;
+    std::vector<GridColumn> columns{{tr("Row")}};
+    for (const ColumnInfo& column : rows->info().columns) {
+        const bool sorts = m_view.sortColumn == columns.size() - 1;
+        const QString arrow = !sorts ? QString() : m_view.descending ? QStringLiteral(" ▼") : QStringLiteral(" ▲");
+        columns.push_back({shown(column.name), (shown(column.declaredType) + arrow).trimmed()});
+    }
+    const TableView place = m_view;
+    m_grid->setHint(m_view.search.empty() ? tr("This table has no rows.") : tr("No cell holds that."));
+    m_grid->setRows(std::move(columns), rows->rowCount(),
+                    [rows](std::uint64_t first, std::size_t count) { return fetchTableRows(*rows, first, count); });
+    m_grid->setCurrentRow(place.currentRow);
+    m_grid->setTopRow(place.topRow);
+
+    Verdict verdict = rows->verdict();
+    if (canChangeCells())
+        verdict.explanation += ' ' + tr("Double-click a value to try another.").toStdString();
+    m_verdict->setVerdict(verdict);
+    m_export->setEnabled(true);
+}
+
+void TablesPage::showMasking()
+{
+    m_search->setEchoMode(workspace().masked() ? QLineEdit::Password : QLineEdit::Normal);
+}
+
+void TablesPage::sortBy(std::optional<std::size_t> column, bool descending)
+{
+    m_view.sortColumn = column;
+    m_view.descending = descending;
+    arrangeFromTop();
+}
+
+void TablesPage::extendMenu(QMenu* menu, std::optional<std::uint64_t> row, std::size_t gridColumn)
+{
+    if (const GridRow* cells = row && gridColumn > 0 ? m_grid->row(*row) : nullptr) {
+        const QString place = tr("%1.%2, row %3")
+                                  .arg(shown(m_rows->name()), m_grid->columns().at(gridColumn).title,
+                                       describeValue(cells->cells.front()));
+        m_comparison->addActions(*menu, cells->cells.at(gridColumn).bytes, place);
+    }
+    menu->addSeparator();
+    if (m_view.sortColumn)
+        menu->addAction(tr("Source order"), this, [this] { sortBy(std::nullopt, false); });
+    if (gridColumn == 0 || !m_rows)
+        return;
+    const std::size_t column = gridColumn - 1;
+    menu->addAction(tr("Sort ascending"), this, [this, column] { sortBy(column, false); });
+    menu->addAction(tr("Sort descending"), this, [this, column] { sortBy(column, true); });
+    m_details->addTypeMenu(*menu, column);
+    if (row && canChangeCells())
+        menu->addAction(tr("Try another value…"), this, [this, row, column] { changeCell(*row, column); });
+}
+
+void TablesPage::exportRows()
+{
+    workspace().exportRows(shown(m_view.table), [rows = m_rows](const Progress&) { return rows; });
+}
+
+void TablesPage::rename()
+{
+    const std::string table = m_view.table;
+    if (storyUsesTable(workspace().story(), table))
+        return workspace().report(
+            {tr("The story has steps that show this table, so it keeps its name.").toStdString()});
+    QString question;
+    for (const PageInfo& page : allPages())
+        if (page.id != "tables" && namesTable(workspace().setting(viewSetting(page.id)), table))
+            question += tr("The %1 page uses this name, and will have to be set up again.").arg(page.title) + u'\n';
+    workspace().dialogs().askText(
+        tr("Rename table"), question + tr("New name:"), qs(table), [this, table](const QString& text) {
+            TableView renamed = m_view;
+            renamed.table = text.trimmed().toStdString();
+            workspace().write(
+                {}, [table, name = renamed.table](CaseFile& file, const Progress&) { file.renameTable(table, name); },
+                this, [this, renamed] { showView(tableViewToJson(renamed)); });
+        });
+}
+
+void TablesPage::remove()
+{
+    const std::string table = m_view.table;
+    QString question =
+        tr("Remove the table %1 from this case? The file that it came from is not touched.").arg(shown(table));
+    if (storyUsesTable(workspace().story(), table))
+        question += u' ' + tr("The story has steps that show it, and they will stop working.");
+    workspace().dialogs().confirm(question, tr("Remove"), [this, table] {
+        workspace().write(tr("Removing %1").arg(shown(table)),
+                          [table](CaseFile& file, const Progress& progress) { file.removeTable(table, progress); });
+    });
+}
+
+bool TablesPage::canChangeCells() const
+{
+    const Story& story = workspace().story();
+    const auto asks = [](const StoryStep& step) { return step.question.has_value(); };
+    return m_rows && (!story.lesson.empty() || std::ranges::any_of(story.steps, asks));
+}
+
+void TablesPage::changeCell(std::uint64_t position, std::size_t column)
+{
+    const GridRow* shownRow = m_grid->row(position);
+    if (!shownRow)
+        return;
+    const OwnedCell& cell = shownRow->cells.at(column + 1).bytes;
+    const QString present = workspace().masked() ? QString() : qs(cell ? escaped(*cell) : nullSpelling);
+    const auto change = [this, table = m_view.table, row = m_rows->rowNumbers(position, 1).at(0),
+                         column](const QString& answer) {
+        const std::string text = answer.toStdString();
+        const OwnedCell value = text == nullSpelling ? OwnedCell() : unescaped(text).value_or(text);
+        workspace().write({}, [=](CaseFile& file, const Progress&) { file.changeCell(table, row, column, value); });
+    };
+    workspace().dialogs().askText(
+        tr("Try another value"), tr("\\t, \\r and \\n stand for those characters, and \\N for NULL."), present, change);
+}
+
+} // namespace inquest::ui
