@@ -50,6 +50,18 @@ std::string matchSentence(const JoinRun& run)
                        counted(run.matching->leftRows(), "row"), run.spec.tables.left, matched > 1 ? "have" : "has");
 }
 
+std::string otherCausesSentence(std::span<const Finding> findings)
+{
+    std::vector<std::string> others;
+    for (const Finding& finding : findings.subspan(1)) {
+        if (finding.severity != Severity::Note && finding.rows > 0)
+            others.push_back(fmt::format("{} ({}{})", wordsFor(causeWithId(finding.cause).value()).title,
+                                         finding.severity == Severity::Possible ? "possibly " : "",
+                                         counted(finding.rows, "row")));
+    }
+    return others.empty() ? "" : fmt::format("Also found: {}.", listed(others));
+}
+
 Verdict verdictOf(const JoinAnalysis& analysis)
 {
     const JoinRun& written = analysis.diagnosis.written;
@@ -61,6 +73,7 @@ Verdict verdictOf(const JoinAnalysis& analysis)
         if (causeWithId(first.cause) != Cause::TypeMismatch)
             verdict.explanation = castReasons(written.plan);
         addSentence(verdict.explanation, first.detail);
+        addSentence(verdict.explanation, otherCausesSentence(analysis.diagnosis.findings));
     } else if (analysis.health == Health::Unverified) {
         verdict = {Tone::Unsure, "This join is unverified: the answer depends on types that are only guessed"};
     } else {

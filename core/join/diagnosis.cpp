@@ -85,7 +85,8 @@ std::vector<Finding> collectFindings(const Diagnosis& diagnosis, const Impacts& 
             continue;
         const bool countsBoth = (only(cause) & causesInSingleCells) != 0 || rows.left == 0;
         findings.push_back({std::string(wordsFor(cause).id), severity, rows.left + (countsBoth ? rows.right : 0),
-                            findingSummary(diagnosis, cause, impacts.at(index)), findingDetail(diagnosis, cause)});
+                            findingSummary(diagnosis, cause, impacts.at(index)),
+                            findingDetail(diagnosis, cause, impacts.at(index))});
     }
     std::ranges::stable_sort(findings, [](const Finding& a, const Finding& b) {
         return std::pair(a.severity, b.rows) < std::pair(b.severity, a.rows);

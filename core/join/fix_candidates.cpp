@@ -17,9 +17,10 @@ std::pair<std::string, Tone> remarkOn(const JoinAnalysis& analysis, const Trial&
     if (trial.isExact())
         return {isSound ? "same rows" : "also exact", Tone::Neutral};
     if (trial.change.total() == 0)
-        return {"as written", Tone::Bad};
-    return trial.errors.total() < errorsAsWritten ? std::pair("helps in part", Tone::Unsure)
-                                                  : std::pair("wrong rows", Tone::Bad);
+        return {"no better", Tone::Bad};
+    const bool helps =
+        trial.errors.total() < errorsAsWritten && trial.errors.onlyFirst <= analysis.diagnosis.errors.onlyFirst;
+    return helps ? std::pair("helps in part", Tone::Unsure) : std::pair("wrong rows", Tone::Bad);
 }
 
 } // namespace
@@ -28,7 +29,7 @@ FixCandidate describeTrial(const JoinAnalysis& analysis, const Trial& trial)
 {
     auto [remark, tone] = remarkOn(analysis, trial);
     return {trial.fix,
-            trialLabel(analysis.diagnosis, trial),
+            briefTrialLabel(analysis.diagnosis, trial),
             trial.run.outcome,
             trial.errors,
             trial.change,

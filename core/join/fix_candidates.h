@@ -11,7 +11,7 @@ struct FixCandidate {
     Outcome outcome = Outcome::Ok;
     PairDifference errors; ///< As in Trial.
     PairDifference change;
-    std::string remark; ///< "recommended", "also exact", "as written"...
+    std::string remark; ///< "recommended", "also exact", "no better"...
     Tone tone = Tone::Neutral;
 };
 

@@ -31,6 +31,8 @@ std::string headroomSentence(std::uint64_t largest, std::uint64_t limit, Type ty
     if (largest > limit)
         return fmt::format("No headroom: the largest key, {}, is past {}, where {}. Two close keys would collide.",
                            grouped(largest), grouped(limit), failure);
+    if (limit / largest >= 1'000'000)
+        return fmt::format("The largest key can grow more than a million times over before {}.", failure);
     const std::string room = limit / largest >= 2 ? fmt::format("can grow {} times over", grouped(limit / largest))
                                                   : fmt::format("has only {} to go", grouped(limit - largest));
     return fmt::format("The largest key, {}, {} before {}, at {}.", grouped(largest), room, failure, grouped(limit));

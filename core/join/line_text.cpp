@@ -37,8 +37,12 @@ PaneLine statusOf(const SideBySide& sides, const JoinLine& line, Side pane)
                                                                 : isGone ? Tone::Unsure
                                                                          : Tone::Neutral};
     }
+    if (partner != noRow && !intended.matching->joins(line.left, partner))
+        return {"false match", Tone::Bad};
+    const bool fansOut = intended.matching->partners(line.left) > 1 &&
+                         sides.diagnosis().causes->severity(Cause::DuplicateKeyFanout) != Severity::Note;
     if (partner != noRow)
-        return intended.matching->joins(line.left, partner) ? PaneLine{"joined"} : PaneLine{"false match", Tone::Bad};
+        return fansOut ? PaneLine{"repeated", Tone::Unsure} : PaneLine{"joined"};
     const Row otherPartner = line.partner[opposite(pane)];
     if (otherPartner != noRow ? intended.matching->joins(line.left, otherPartner)
                               : intended.matching->isMatched(line.left))

@@ -40,6 +40,13 @@ std::string because(Cause cause, std::uint64_t rows)
                        fmt::arg("they_match", rows == 1 ? "it matches" : "they match"));
 }
 
+std::string withKindChange(const std::string& steps, const JoinSpec& written, const Trial& trial)
+{
+    if (trial.run.spec.kind == written.kind)
+        return steps;
+    return trial.run.spec.keys == written.keys ? "NOT EXISTS" : steps + "; NOT EXISTS";
+}
+
 } // namespace
 
 std::string findingSummary(const Diagnosis& diagnosis, Cause cause, const Impact& impact)
@@ -75,7 +82,7 @@ std::string findingSummary(const Diagnosis& diagnosis, Cause cause, const Impact
                        because(cause, effect.rows));
 }
 
-std::string findingDetail(const Diagnosis& diagnosis, Cause cause)
+std::string findingDetail(const Diagnosis& diagnosis, Cause cause, const Impact& impact)
 {
     const std::string detail(wordsFor(cause).detail);
     const Severity severity = diagnosis.causes->severity(cause);
@@ -90,6 +97,11 @@ std::string findingDetail(const Diagnosis& diagnosis, Cause cause)
     case Cause::NullKey: return detail;
     default: break;
     }
+    // An anti join drops a row for a true match, whatever false ones it has besides.
+    const std::uint64_t harmed = impact.dropped + impact.added;
+    const std::uint64_t unharmed = impact.rows.left - harmed;
+    if (severity == Severity::Fault && keepsUnmatchedOnly(diagnosis.written.spec.kind) && harmed > 0 && unharmed > 0)
+        return fmt::format("{} It also touches {} with no change to the result.", detail, counted(unharmed, "row"));
     if (severity == Severity::Fault)
         return detail;
     switch (cause) {
@@ -134,11 +146,23 @@ std::string fixLabel(const JoinSpec& spec, const Fix& fix)
 
 std::string trialLabel(const Diagnosis& diagnosis, const Trial& trial)
 {
-    const JoinSpec& written = diagnosis.written.spec;
-    std::string steps = fixLabel(written, trial.fix);
-    if (trial.run.spec.kind == written.kind)
-        return steps;
-    return trial.run.spec.keys == written.keys ? "NOT EXISTS" : steps + "; NOT EXISTS";
+    return withKindChange(fixLabel(diagnosis.written.spec, trial.fix), diagnosis.written.spec, trial);
+}
+
+std::string briefTrialLabel(const Diagnosis& diagnosis, const Trial& trial)
+{
+    std::vector<std::string> names;
+    for (const auto& steps : trial.fix) {
+        for (const Side side : bothSides) {
+            for (const Step& step : steps[side]) {
+                if (std::ranges::find(names, stepLabel(step)) == names.end())
+                    names.push_back(stepLabel(step));
+            }
+        }
+    }
+    if (names.empty() || trial.fix.size() > 1)
+        return trialLabel(diagnosis, trial);
+    return withKindChange(fmt::to_string(fmt::join(names, ", ")), diagnosis.written.spec, trial);
 }
 
 } // namespace inquest

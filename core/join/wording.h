@@ -13,7 +13,7 @@ struct Impact {
 };
 
 std::string findingSummary(const Diagnosis& diagnosis, Cause cause, const Impact& impact);
-std::string findingDetail(const Diagnosis& diagnosis, Cause cause);
+std::string findingDetail(const Diagnosis& diagnosis, Cause cause, const Impact& impact);
 
 /// "orders.id"
 std::string columnLabel(const JoinSpec& spec, std::size_t key, Side side);
@@ -21,6 +21,8 @@ std::string columnLabel(const JoinSpec& spec, std::size_t key, Side side);
 /// "trim, cast to bigint on orders.id", or "no change".
 std::string fixLabel(const JoinSpec& spec, const Fix& fix);
 
+/// Without the sides: "trim, cast to bigint".
+std::string briefTrialLabel(const Diagnosis& diagnosis, const Trial& trial);
 /// As `fixLabel`, and names a change from NOT IN to NOT EXISTS too.
 std::string trialLabel(const Diagnosis& diagnosis, const Trial& trial);
 

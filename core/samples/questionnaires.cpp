@@ -23,8 +23,9 @@ void makeCheckouts(Batch& checkouts, Batch& sent)
     std::uint64_t millisecond = 367'597'485'448;
     std::uint64_t id = 0;
     bool sharesMillisecond = false;
+    bool wasSent = false;
     for (std::size_t row = 0; row < checkoutCount; ++row) {
-        sharesMillisecond = !sharesMillisecond && row > 0 && random() % 16 < 5;
+        sharesMillisecond = !sharesMillisecond && row > 0 && random() % 100 < 12;
         if (sharesMillisecond) {
             id += 1 + random() % 60;
         } else {
@@ -39,7 +40,9 @@ void makeCheckouts(Batch& checkouts, Batch& sent)
         checkouts[1].appendText(fmt::format("G{:06}", row + 1));
         checkouts[2].appendText(hotelNames.at(random() % hotelNames.size()));
         checkouts[3].appendText(day);
-        if (random() % 10 < 7) {
+        // The job never served a guest whose id it took for that of one already served.
+        wasSent = random() % 10 < 7 && !(sharesMillisecond && wasSent);
+        if (wasSent) {
             sent[0].appendText(text);
             sent[1].appendText(random() % 3 == 0 ? "email" : "sms");
             sent[2].appendText(day);

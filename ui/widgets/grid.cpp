@@ -163,15 +163,24 @@ void Grid::measureColumns()
 {
     const std::uint64_t end = std::min(rowCount(), m_top + std::max<std::uint64_t>(rowsInView(), 24));
     for (std::size_t column = 0; column < m_columns.size(); ++column) {
-        // Measuring text is slow, and the value with the most bytes is nearly always the widest.
-        const auto length = [](const Value* value) { return value && value->bytes ? value->bytes->size() : 0; };
-        const Value* longest = valueAt(m_top, column);
-        for (std::uint64_t index = m_top; index < end; ++index)
-            longest = std::max(longest, valueAt(index, column),
-                               [&](const Value* a, const Value* b) { return length(a) < length(b); });
+        // Measuring text is slow. Among plain ASCII values only the longest can be the widest.
+        const Value* longest = nullptr;
+        qreal widestOther = 0;
+        for (std::uint64_t index = m_top; index < end; ++index) {
+            const Value* value = valueAt(index, column);
+            if (!value)
+                continue;
+            if (!value->bytes || value->bytes->empty() ||
+                std::ranges::any_of(*value->bytes, [](char byte) { return byte < ' ' || byte > '~'; }))
+                widestOther =
+                    widestOther < scaled(420) ? std::max(widestOther, valueWidth(*value, theme().mono)) : widestOther;
+            else if (!longest || value->bytes->size() > longest->bytes->size())
+                longest = value;
+        }
         const qreal title =
             valueWidth(Value::words(m_columns[column].title + u' ' + m_columns[column].note), headerFont());
-        const qreal widest = std::max({title + 4, qreal(scaled(40)), longest ? valueWidth(*longest, theme().mono) : 0});
+        const qreal widest =
+            std::max({title + 4, qreal(scaled(40)), widestOther, longest ? valueWidth(*longest, theme().mono) : 0});
         m_widths[column].needed = std::max(m_widths[column].needed, qCeil(widest) + 2 * cellPadding());
     }
 }
@@ -189,10 +198,13 @@ void Grid::layOut()
         flexible += width.chosen > 0 ? 0 : width.needed;
     }
     int left = 0;
-    for (Width& width : m_widths) {
+    for (std::size_t column = 0; column < m_widths.size(); ++column) {
+        Width& width = m_widths[column];
         const bool grows = spare > 0 && width.chosen == 0 && flexible > 0;
         width.left = left;
         width.given = natural(width) + (grows ? static_cast<int>(std::int64_t{spare} * width.needed / flexible) : 0);
+        if (spare < 0 && m_columns[column].givesWay && width.chosen == 0)
+            width.given = std::max(width.given + spare, std::min(width.given, scaled(140)));
         left += width.given;
     }
     m_top = std::min(m_top, lastTop());

@@ -12,6 +12,8 @@ struct GridColumn {
     QString title;
     QString note; ///< Fainter, after the title: a type, or a sort arrow.
 
+    bool givesWay = false; ///< Narrows, so that the columns after it stay in view.
+
     bool operator==(const GridColumn&) const = default;
 };
 

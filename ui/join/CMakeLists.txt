@@ -1,0 +1,1 @@
+inquest_add_ui(join USES join store samples UI shell)
