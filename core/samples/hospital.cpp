@@ -16,7 +16,6 @@ namespace {
 
 constexpr std::uint64_t hospitalSeed = 1;
 constexpr std::uint32_t loaderThreads = 4;
-constexpr std::size_t simulatedQueries = 8;
 constexpr std::string_view tableRoot = "hdfs://warehouse/hospital.db/visits";
 constexpr std::string_view baseInstant = "20241102080000412";
 
@@ -103,18 +102,16 @@ splits::Scenario addPartitionRows(CaseFile& caseFile, const std::vector<Day>& da
     return scenario;
 }
 
-/// A thread mostly reads right after it writes, and now and then is held up in between.
-std::vector<splits::Move> simulateQuery(const splits::Scenario& scenario, std::mt19937_64& random)
+/// Each digit is the thread that moves: first to write its path, then to list it.
+constexpr std::array<std::string_view, 8> simulatedSchedules = {"00112233", "00112332", "00221133", "11002233",
+                                                                "01102233", "00113322", "11002332", "00112233"};
+
+std::vector<splits::Move> simulateQuery(const splits::Scenario& scenario, std::string_view threads)
 {
-    splits::Loader loader(scenario);
-    std::vector<splits::Move> moves;
-    while (!loader.done()) {
-        const bool goesOn = !moves.empty() && moves.back().action == splits::Action::Write && random() % 5 != 0;
-        const auto thread = static_cast<std::uint32_t>(goesOn ? moves.back().thread : random() % loaderThreads);
-        if (loader.canMove(thread))
-            moves.push_back(loader.move(thread));
-    }
-    return moves;
+    splits::Schedule schedule;
+    for (const char thread : threads)
+        schedule.push_back(thread - '0');
+    return play(scenario, schedule);
 }
 
 std::string splitsOfDay(const Day& day)
@@ -178,14 +175,14 @@ void fillHospital(CaseFile& caseFile, const Progress& progress)
     const splits::Scenario scenario = addPartitionRows(caseFile, days);
     std::string log = "Simulated from a model of the split loader: no engine wrote these lines.\n";
     std::map<bool, std::vector<splits::Move>> firstRunByRightness;
-    for (std::size_t query = 0; query < simulatedQueries; ++query) {
-        const std::vector<splits::Move> moves = simulateQuery(scenario, random);
+    for (std::size_t query = 0; query < simulatedSchedules.size(); ++query) {
+        const std::vector<splits::Move> moves = simulateQuery(scenario, simulatedSchedules[query]);
         log += logOfQuery(query, moves, days, random);
         firstRunByRightness.emplace(
             std::ranges::all_of(moves, [](const splits::Move& move) { return move.path == move.meant; }), moves);
     }
     for (const auto& [right, moves] : firstRunByRightness)
-        addPathResult(caseFile, right ? "paths_right_run" : "paths_wrong_run", moves, days);
+        addPathResult(caseFile, right ? "simulated_right_run" : "simulated_wrong_run", moves, days);
     progress.report(0.7);
 
     const splits::View view{.evidence = caseFile.addEvidence("simulated-hudi.log", log)};

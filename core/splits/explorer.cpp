@@ -129,12 +129,13 @@ Verdict verdictOf(const Exploration& exploration)
                                                            : fix.explanation)};
     }
     const std::string subject = fix.fix == Fix::None ? "This race" : fmt::format("{} still fails: it", fix.title);
+    const std::string truth = fix.fix == Fix::None ? "; the true one is " + trueCount : "";
     const std::string headline =
         all.counts.size() == 1
             ? fmt::format("{} gives {} every time, but can read the wrong rows", subject, grouped(all.counts.front()))
-            : fmt::format("{} can give {}{} different counts, from {} to {}; the true one is {}", subject,
+            : fmt::format("{} can give {}{} different counts, from {} to {}{}", subject,
                           exploration.exact ? "" : "at least ", grouped(all.counts.size()), grouped(all.counts.front()),
-                          grouped(all.counts.back()), trueCount);
+                          grouped(all.counts.back()), truth);
     return {Tone::Bad, headline, fmt::format("{}{} {}", sampled, fix.explanation, describeWrongSchedules(exploration))};
 }
 

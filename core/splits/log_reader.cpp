@@ -96,7 +96,8 @@ public:
         options.set_log_errors(false);
         Pattern added{std::make_unique<RE2>(pattern, options)};
         if (!added.expression->ok())
-            fail(fmt::format("The pattern is not a regular expression: {}.", added.expression->error()));
+            fail(fmt::format("Pattern {} is not a regular expression: {}.", m_patterns.size() + 1,
+                             added.expression->error()));
         for (const auto& [group, name] : added.expression->CapturingGroupNames()) {
             const auto* field = std::ranges::find(fieldNames, name);
             if (field == fieldNames.end())
@@ -104,12 +105,18 @@ public:
                      fmt::format("Use {}.", fmt::join(fieldNames, ", ")));
             added.groups.emplace_back(group, field - fieldNames.begin());
         }
+        const auto marksEvent = [](const auto& group) {
+            return group.second == Partition || group.second == Path || group.second == Splits;
+        };
+        if (std::ranges::none_of(added.groups, marksEvent))
+            fail(fmt::format("Pattern {} has no group named partition, path or splits.", m_patterns.size() + 1),
+                 "Write one as (?<partition>.+).");
         m_patterns.push_back(std::move(added));
     }
 
     void take(std::string_view line, std::uint64_t number)
     {
-        if (!std::ranges::any_of(m_patterns, [&](const Pattern& pattern) { return takeBy(pattern, line, number); }))
+        if (!std::ranges::any_of(m_patterns, [&](Pattern& pattern) { return takeBy(pattern, line, number); }))
             takeStandard(line, number);
     }
 
@@ -124,6 +131,7 @@ public:
                                          fmt::format("{} no thread and {} passed over, first at line {}.",
                                                      counted(m_threadless, "loader line names", "loader lines name"),
                                                      m_threadless == 1 ? "was" : "were", m_firstThreadless)});
+        reportIdlePatterns(recording);
         return recording;
     }
 
@@ -134,7 +142,24 @@ private:
     struct Pattern {
         std::unique_ptr<RE2> expression;
         std::vector<std::pair<int, std::size_t>> groups; ///< Each with its Field.
+        bool matched = false;
     };
+
+    /// Where no load was listed to its end, a mistyped pattern would pass for a log that is cut off.
+    void reportIdlePatterns(Recording& recording) const
+    {
+        const bool anyListed = std::ranges::any_of(
+            recording.queries, [](const Query& query) { return std::ranges::any_of(query.loads, &Load::finished); });
+        for (std::size_t index = 0; index < m_patterns.size(); ++index) {
+            if (m_patterns[index].matched)
+                continue;
+            const std::string sentence = fmt::format("Pattern {} matches no line of {}.", index + 1, recording.name);
+            if (!anyListed)
+                fail(sentence,
+                     "Compare it with the log: brackets, dots and dollar signs need a backslash before them.");
+            recording.notices.push_back({"pattern-without-lines", Severity::Note, 0, sentence});
+        }
+    }
 
     bool namesThread(const Sighting& sighting)
     {
@@ -171,12 +196,13 @@ private:
         }
     }
 
-    bool takeBy(const Pattern& pattern, std::string_view line, std::uint64_t number)
+    bool takeBy(Pattern& pattern, std::string_view line, std::uint64_t number)
     {
         m_groups.resize(pattern.expression->NumberOfCapturingGroups() + 1);
         if (!pattern.expression->Match({line.data(), line.size()}, 0, line.size(), RE2::UNANCHORED, m_groups.data(),
                                        static_cast<int>(m_groups.size())))
             return false;
+        pattern.matched = true;
         std::array<std::optional<std::string_view>, fieldNames.size()> fields;
         for (const auto& [group, field] : pattern.groups) {
             if (m_groups[group].data())

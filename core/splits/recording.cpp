@@ -1,6 +1,7 @@
 #include "core/splits/recording.h"
 
 #include "core/base/problem.h"
+#include "core/splits/partitions.h"
 #include "core/splits/recording_builder.h"
 
 #include <fmt/format.h>
@@ -22,11 +23,18 @@ std::string Recording::placeOf(std::uint32_t line) const
     return fmt::format("{}{}{}", name, isTrace ? ", event " : ":", lineNumbers[line]);
 }
 
-std::string_view Recording::messageOf(std::uint32_t line) const
+std::string Recording::messageOf(std::uint32_t line) const
 {
-    const std::string_view text = lines.text(line);
-    const std::size_t query = isTrace ? text.npos : text.find("query=");
-    return query == text.npos ? text : text.substr(text.find(' ', query) + 1);
+    std::string_view text = lines.text(line);
+    if (const std::size_t query = isTrace ? text.npos : text.find("query="); query != text.npos)
+        text.remove_prefix(text.find(' ', query) + 1);
+    const std::size_t open = text.find(" [");
+    std::string_view list = open == text.npos ? std::string_view() : text.substr(open + 2);
+    const std::optional<Split> first = takeSplit(list);
+    const std::string_view folder = first ? folderOf(first->path) : std::string_view();
+    if (folder.empty())
+        return std::string(text);
+    return fmt::format("{}/…]", text.substr(0, folder.data() + folder.size() - text.data()));
 }
 
 Recording readRecording(const Input& input, const std::string& patterns, const Progress& progress)

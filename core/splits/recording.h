@@ -69,8 +69,8 @@ struct Recording {
 
     /// "server.log:27", or "trace.json, event 27"
     [[nodiscard]] std::string placeOf(std::uint32_t line) const;
-    /// The line without its time, logger and query.
-    [[nodiscard]] std::string_view messageOf(std::uint32_t line) const;
+    /// The line without its time, logger and query, and with a list of splits cut short after their folder.
+    [[nodiscard]] std::string messageOf(std::uint32_t line) const;
 };
 
 /// A log or a Chrome trace, packed with gzip or not. Each line of `patterns` is a regular expression whose named groups

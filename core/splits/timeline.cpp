@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 
 namespace inquest::splits {
 namespace {
@@ -29,6 +30,18 @@ std::vector<std::string> shortNamesOf(const std::vector<PartitionTally>& partiti
     for (const PartitionTally& partition : partitions)
         names.push_back(partition.name.substr(cut));
     return names;
+}
+
+std::vector<std::uint32_t> coloursOf(const std::vector<PartitionTally>& partitions)
+{
+    std::vector<std::uint32_t> byName(partitions.size());
+    std::iota(byName.begin(), byName.end(), 0U);
+    std::ranges::sort(byName, std::greater(),
+                      [&](std::uint32_t index) { return std::string_view(partitions[index].name); });
+    std::vector<std::uint32_t> colours(partitions.size());
+    for (std::uint32_t rank = 0; rank < byName.size(); ++rank)
+        colours[byName[rank]] = rank;
+    return colours;
 }
 
 /// Fills in the JobConfs' lanes, and who got in whose way.
@@ -55,6 +68,7 @@ void followConfs(Timeline& timeline, const std::vector<bool>& neverRead)
         held.push_back({step.x, timeline.width, index});
     }
     timeline.shortNames = shortNamesOf(timeline.outcome.partitions);
+    timeline.colours = coloursOf(timeline.outcome.partitions);
 }
 
 /// So that hive-hive-2 stands above hive-hive-10.

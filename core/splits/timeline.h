@@ -44,6 +44,7 @@ struct ClockMark {
 struct Timeline {
     Outcome outcome;
     std::vector<std::string> shortNames; ///< Of the partitions, without what all their names start with.
+    std::vector<std::uint32_t> colours;  ///< A number for each partition, the same in every run that has them all.
     std::vector<Lane> lanes;             ///< Threads, then shared JobConfs.
     std::vector<Step> steps;             ///< In order.
     std::vector<ClockMark> clock;

@@ -117,8 +117,9 @@ void CountChart::paintEvent(QPaintEvent* /*event*/)
     QPainter painter(this);
     const QString hint =
         m_exploration->exact
-            ? tr("Height: share of schedules, not a probability. Click a count to replay it.")
-            : tr("A sample (seed %1), not a probability. Click a count to replay it.").arg(m_exploration->seed);
+            ? tr("Click a count to replay it. Heights are shares of schedules, not probabilities.")
+            : tr("Click a count to replay it. Heights are shares of a sample (seed %1), not probabilities.")
+                  .arg(m_exploration->seed);
     painter.setPen(m_pointed ? theme().text : theme().muted);
     painter.drawText(rect(), Qt::AlignTop,
                      fontMetrics().elidedText(m_pointed ? describe(*m_pointed) : hint, Qt::ElideRight, width()));
@@ -164,7 +165,12 @@ void CountChart::paintLabels(QPainter& painter) const
         if (!bar || wide > width() || !labelled.insert(*bar).second)
             return;
         const double centre = column(*bar).center().x();
-        for (const double left : {centre - wide / 2, centre - scaled(6), centre - wide + scaled(6)}) {
+        std::vector<double> places = {centre - wide / 2, centre - scaled(6), centre - wide + scaled(6)};
+        // A count that was seen is worth naming even next to its bar, where the true one's label covers it.
+        if (colour != theme().muted && !taken.empty() && taken[0].left() - scaled(6) < centre &&
+            centre < taken[0].right() + scaled(6))
+            places.push_back(centre < taken[0].center().x() ? taken[0].left() - wide : taken[0].right());
+        for (const double left : places) {
             const QRectF box(std::clamp(left, 0.0, width() - wide), column(*bar).bottom() + 2, wide,
                              fontMetrics().height());
             if (std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(box); }))

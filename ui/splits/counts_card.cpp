@@ -14,7 +14,8 @@
 
 namespace inquest::ui {
 
-/// A mark for each run, as high as its count: a dot on the line where it was right, a cross where it was not.
+/// The first counts in figures, over a mark for each run, as high as its count: a dot on the line where it was right,
+/// a cross where it was not.
 class RunStrip : public QWidget {
 public:
     void setRuns(std::vector<splits::RealRun> runs, std::uint64_t trueCount)
@@ -31,7 +32,10 @@ protected:
         for (const splits::RealRun& run : m_runs)
             furthest = std::max(furthest, std::abs(static_cast<double>(run.count) - m_trueCount));
         QPainter painter(this);
-        const double middle = height() / 2.0;
+        const int top = fontMetrics().height();
+        paintFigures(painter);
+        const double reach = (height() - top) / 2.0;
+        const double middle = top + reach;
         const double size = scaled(2);
         painter.fillRect(QRectF(0, middle, width(), 1), theme().border);
         painter.setRenderHint(QPainter::Antialiasing);
@@ -39,7 +43,7 @@ protected:
         for (std::size_t index = 0; index < m_runs.size(); ++index) {
             const QPointF at(
                 size + (width() - 2 * size) * (static_cast<double>(index) + 0.5) / static_cast<double>(m_runs.size()),
-                middle - (middle - 2 * size) * (static_cast<double>(m_runs[index].count) - m_trueCount) / furthest);
+                middle - (reach - 2 * size) * (static_cast<double>(m_runs[index].count) - m_trueCount) / furthest);
             painter.setPen(m_runs[index].correct ? Qt::NoPen : QPen(theme().of(Tone::Bad).solid, 1.5));
             if (m_runs[index].correct) {
                 painter.drawEllipse(at, size, size);
@@ -51,6 +55,20 @@ protected:
     }
 
 private:
+    void paintFigures(QPainter& painter) const
+    {
+        int left = 0;
+        for (const splits::RealRun& run : m_runs) {
+            const QString text = number(run.count);
+            const int wide = fontMetrics().horizontalAdvance(text);
+            if (left + wide > width())
+                break;
+            painter.setPen(theme().of(run.correct ? Tone::Good : Tone::Bad).text);
+            painter.drawText(left, fontMetrics().ascent(), text);
+            left += wide + scaled(10);
+        }
+    }
+
     std::vector<splits::RealRun> m_runs;
     double m_trueCount = 0;
 };

@@ -141,19 +141,23 @@ void DetailsCard::fillLines()
 {
     m_stepsByLine = std::make_shared<std::vector<std::uint32_t>>(m_scene->timeline->stepsByLine());
     const splits::Recording& recording = m_scene->analysis->recording;
-    setGridRows(
-        *m_grid,
-        {{recording.isTrace ? tr("Event") : tr("Line")}, {tr("Step"), tr("inferred")}, {tr("Thread")}, {tr("Text")}},
-        m_stepsByLine->size(), [scene = m_scene, order = m_stepsByLine](std::size_t row) {
-            const splits::Recording& source = scene->analysis->recording;
-            const splits::Step& step = scene->timeline->steps[(*order)[row]];
-            const bool faulty = step.overwrites() || step.wrong();
-            return GridRow{{Value::words(number(source.lineNumbers[step.line])),
-                            Value::words(number((*order)[row] + 1) + (faulty ? u' ' + toneSign(Tone::Bad) : QString())),
-                            Value::words(scene->timeline->lanes[step.lane].name),
-                            Value::words(source.lines.text(step.line))},
-                           faulty ? Tone::Bad : Tone::Neutral};
-        });
+    setGridRows(*m_grid,
+                {{recording.isTrace ? tr("Event") : tr("Line")},
+                 {tr("Step"), tr("inferred")},
+                 {tr("Thread")},
+                 {tr("Message")},
+                 {tr("In full")}},
+                m_stepsByLine->size(), [scene = m_scene, order = m_stepsByLine](std::size_t row) {
+                    const splits::Recording& source = scene->analysis->recording;
+                    const splits::Step& step = scene->timeline->steps[(*order)[row]];
+                    const bool faulty = step.overwrites() || step.wrong();
+                    return GridRow{
+                        {Value::words(number(source.lineNumbers[step.line])),
+                         Value::words(number((*order)[row] + 1) + (faulty ? u' ' + toneSign(Tone::Bad) : QString())),
+                         Value::words(scene->timeline->lanes[step.lane].name),
+                         Value::words(source.messageOf(step.line)), Value::words(source.lines.text(step.line))},
+                        faulty ? Tone::Bad : Tone::Neutral};
+                });
 }
 
 void DetailsCard::fillWays()

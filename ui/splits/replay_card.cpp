@@ -5,6 +5,7 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/labels.h"
 #include "ui/widgets/text.h"
+#include "ui/widgets/theme.h"
 
 #include <QBoxLayout>
 #include <QKeyEvent>
@@ -33,11 +34,12 @@ ReplayCard::ReplayCard(QWidget* parent)
       m_caption(new Label({}, "muted")),
       m_correctCaption(new Label({}, "good")),
       m_scheduler(new SchedulerPane),
-      m_sentence(new ValueLabel(QStringLiteral("stepSentence"))),
+      m_sentence(new Paragraph),
       m_line(new ValueLabel(QStringLiteral("stepLine"))),
       m_legend(new Label(tr("solid: observed · dashed: inferred"), "muted"))
 {
     setObjectName(QStringLiteral("replay"));
+    m_sentence->setObjectName(QStringLiteral("stepSentence"));
     m_correctTimeline->setAccessibleName(tr("Timeline of a correct run"));
     m_legend->setToolTip(tr("The calls and the paths that they returned are in the evidence. When the path was written "
                             "and read inside each call is worked out from those; another order may fit too. Events are "
@@ -45,15 +47,8 @@ ReplayCard::ReplayCard(QWidget* parent)
     body()->addLayout(newTransport());
     auto* middle = new QHBoxLayout;
     middle->setSpacing(14);
-    for (const auto& [caption, view] : {std::pair{m_caption, m_timeline}, {m_correctCaption, m_correctTimeline}}) {
-        auto* column = new QVBoxLayout;
-        column->setSpacing(0);
-        caption->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-        column->addWidget(caption);
-        column->addWidget(view, 1);
-        middle->addLayout(column, 1);
-        connect(view, &TimelineView::playheadPicked, this, &ReplayCard::goTo);
-    }
+    middle->addWidget(newPane(m_caption, m_timeline), 1);
+    middle->addWidget(m_correctPane = newPane(m_correctCaption, m_correctTimeline), 1);
     middle->addWidget(m_scheduler);
     body()->addLayout(middle, 1);
     auto* status = new QHBoxLayout;
@@ -68,6 +63,31 @@ ReplayCard::ReplayCard(QWidget* parent)
         m_timeline->revealPlayhead();
         setPlaying(m_playhead < m_scene->timeline->steps.size());
     });
+}
+
+QWidget* ReplayCard::newPane(Label* caption, TimelineView* timeline)
+{
+    auto* pane = new QWidget;
+    auto* column = new QVBoxLayout(pane);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(2);
+    caption->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    column->addWidget(caption);
+    column->addWidget(timeline, 1);
+    connect(timeline, &TimelineView::playheadPicked, this, &ReplayCard::goTo);
+    return pane;
+}
+
+void ReplayCard::zoom(double factor)
+{
+    m_timeline->zoom(factor);
+    m_correctTimeline->zoom(factor);
+}
+
+void ReplayCard::showWholeRun()
+{
+    m_timeline->setRange({});
+    m_correctTimeline->setRange({});
 }
 
 QPushButton* ReplayCard::addControl(QLayout* line, const char* name, const QString& text, const QString& tip,
@@ -109,11 +129,10 @@ QLayout* ReplayCard::newTransport()
     m_position->setObjectName(QStringLiteral("position"));
     m_position->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     line->addWidget(m_position);
-    addControl(line, "zoomOut", QStringLiteral("−"), tr("Zoom out (-)"),
-               [this] { m_timeline->zoom(1 / zoomPerPress); });
+    addControl(line, "zoomOut", QStringLiteral("−"), tr("Zoom out (-)"), [this] { zoom(1 / zoomPerPress); });
     addControl(line, "zoomIn", QStringLiteral("+"), tr("Zoom in (+, or Ctrl and the wheel)"),
-               [this] { m_timeline->zoom(zoomPerPress); });
-    addControl(line, "zoomFit", tr("Fit"), tr("Show the whole run (0)"), [this] { m_timeline->setRange({}); });
+               [this] { zoom(zoomPerPress); });
+    addControl(line, "zoomFit", tr("Fit"), tr("Show the whole run (0)"), [this] { showWholeRun(); });
     return line;
 }
 
@@ -126,8 +145,8 @@ void ReplayCard::setScene(std::shared_ptr<const splits::Scene> scene)
     m_timeline->setTimeline(m_scene->timeline);
     m_timeline->setRange({m_scene->view.from, m_scene->view.to});
     m_correctTimeline->setTimeline(m_scene->correctRun);
-    for (QWidget* part : std::initializer_list<QWidget*>{m_caption, m_correctCaption, m_correctTimeline})
-        part->setVisible(comparing);
+    m_caption->setVisible(comparing);
+    m_correctPane->setVisible(comparing);
     if (comparing) {
         m_caption->setText(captionOf(timeline.outcome));
         m_correctCaption->setText(tr("✓ %1").arg(captionOf(m_scene->correctRun->outcome)));
@@ -200,16 +219,16 @@ void ReplayCard::showStep()
     const splits::Timeline& timeline = *m_scene->timeline;
     const splits::Step* step = m_playhead == 0 ? nullptr : &timeline.steps[m_playhead - 1];
     const bool faulty = step && (step->overwrites() || step->wrong());
-    m_sentence->setValues({step ? Value::words(timeline.describe(m_playhead - 1), faulty ? Tone::Bad : Tone::Neutral)
-                                : Value::remark(tr("No path has been written yet."))});
+    m_sentence->setText(step ? shown(timeline.describe(m_playhead - 1)) : tr("No path has been written yet."));
+    setLook(m_sentence, faulty ? "bad" : step ? "" : "muted");
     if (!timeline.inferred) {
         const bool over = timeline.outcome.complete && m_playhead == timeline.steps.size();
         m_line->setValues({over ? Value::words(verdictOf(timeline.outcome).headline, timeline.outcome.tone())
                                 : Value::remark(tr("Some partitions are still to be listed."))});
     } else if (step && step->line != splits::none) {
         const splits::Recording& recording = m_scene->analysis->recording;
-        m_line->setValues(
-            {Value::remark(shown(recording.placeOf(step->line))), Value::words(recording.messageOf(step->line))});
+        m_line->setValues({Value::remark(shown(recording.placeOf(step->line)) + u' '),
+                           Value::words(recording.messageOf(step->line))});
     } else {
         m_line->setValues({Value::remark(step ? tr("The evidence has no line for this step.") : QString())});
     }
@@ -225,9 +244,9 @@ void ReplayCard::keyPressEvent(QKeyEvent* event)
     case Qt::Key_End: goTo(m_scene->timeline->steps.size()); break;
     case Qt::Key_N: goToOverwrite(); break;
     case Qt::Key_Plus:
-    case Qt::Key_Equal: m_timeline->zoom(zoomPerPress); break;
-    case Qt::Key_Minus: m_timeline->zoom(1 / zoomPerPress); break;
-    case Qt::Key_0: m_timeline->setRange({}); break;
+    case Qt::Key_Equal: zoom(zoomPerPress); break;
+    case Qt::Key_Minus: zoom(1 / zoomPerPress); break;
+    case Qt::Key_0: showWholeRun(); break;
     default: Card::keyPressEvent(event);
     }
 }

@@ -41,6 +41,9 @@ private:
     QLayout* newTransport();
     QPushButton* addControl(QLayout* line, const char* name, const QString& text, const QString& tip,
                             const std::function<void()>& act);
+    QWidget* newPane(Label* caption, TimelineView* timeline);
+    void zoom(double factor);
+    void showWholeRun();
     void setPlaying(bool playing);
     void setPlayhead(std::size_t playhead);
     void showStep();
@@ -58,10 +61,11 @@ private:
     Label* m_position = nullptr;
     TimelineView* m_timeline;
     TimelineView* m_correctTimeline;
+    QWidget* m_correctPane = nullptr;
     Label* m_caption;
     Label* m_correctCaption;
     SchedulerPane* m_scheduler;
-    ValueLabel* m_sentence;
+    Label* m_sentence;
     ValueLabel* m_line;
     Label* m_legend;
 };

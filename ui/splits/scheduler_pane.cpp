@@ -12,6 +12,7 @@ namespace inquest::ui {
 
 SchedulerPane::SchedulerPane(QWidget* parent)
     : QScrollArea(parent),
+      m_title(new Label({}, "strong")),
       m_code(new Label({}, "mono")),
       m_threadLine(new FlowLayout),
       m_undo(newButton(QStringLiteral("undoMove"), tr("Undo"), "quiet")),
@@ -26,7 +27,7 @@ SchedulerPane::SchedulerPane(QWidget* parent)
     m_code->setObjectName(QStringLiteral("loaderCode"));
 
     auto* header = new QHBoxLayout;
-    header->addWidget(new Label(tr("Pick who moves next"), "strong"), 1);
+    header->addWidget(m_title, 1);
     header->addWidget(m_undo);
     header->addWidget(m_restart);
     auto* content = new QWidget;
@@ -46,7 +47,7 @@ SchedulerPane::SchedulerPane(QWidget* parent)
 
 QSize SchedulerPane::sizeHint() const
 {
-    return {QFontMetrics(theme().mono).horizontalAdvance(u'0') * 46, 0};
+    return {QFontMetrics(theme().mono).horizontalAdvance(u'0') * 44, 0};
 }
 
 void SchedulerPane::showState(const splits::Scenario& scenario, const splits::Schedule& taken)
@@ -57,6 +58,7 @@ void SchedulerPane::showState(const splits::Scenario& scenario, const splits::Sc
         loader.move(thread);
     showCode(infoOf(scenario.fix), loader);
     showThreads(scenario, loader);
+    m_title->setText(loader.done() ? tr("Be the scheduler:") : tr("Pick who moves next"));
     m_undo->setEnabled(!taken.empty());
     m_restart->setEnabled(!taken.empty());
 }

@@ -30,6 +30,7 @@ private:
     void showCode(const splits::FixInfo& fix, const splits::Loader& loader);
     void showThreads(const splits::Scenario& scenario, const splits::Loader& loader);
 
+    Label* m_title;
     Label* m_code;
     FlowLayout* m_threadLine;
     std::vector<QPushButton*> m_threads;

@@ -12,6 +12,7 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/grid.h"
 #include "ui/widgets/text.h"
+#include "ui/widgets/theme.h"
 
 #include <QBoxLayout>
 #include <QStackedWidget>
@@ -68,6 +69,9 @@ SplitsPage::SplitsPage(Workspace& workspace)
       m_details(new DetailsCard),
       m_counts(new CountsCard(newJob()))
 {
+    m_load = m_verdict->addButton(QStringLiteral("loadEvidence"), tr("Load evidence…"));
+    setLook(m_load, "primary");
+    m_load->hide();
     m_filesCard->body()->addWidget(m_files, 1);
     auto* upper = new QWidget;
     auto* either = new QVBoxLayout(upper);
@@ -95,6 +99,7 @@ void SplitsPage::connectParts()
     connect(m_settings, &SettingsBar::evidencePicked, this, &SplitsPage::pickEvidence);
     connect(m_settings, &SettingsBar::sizesPicked, this, &SplitsPage::pickSizes);
     connect(m_settings, &SettingsBar::evidenceWanted, this, [this] { askForFile(FileUse::Evidence); });
+    connect(m_load, &QPushButton::clicked, this, [this] { askForFile(FileUse::Evidence); });
     connect(m_settings, &SettingsBar::sizesWanted, this, [this] { askForFile(FileUse::Sizes); });
     connect(m_settings, &SettingsBar::traceWanted, this, &SplitsPage::exportTrace);
     connect(m_settings, &SettingsBar::guideToggled, this, [this](bool wanted) {
@@ -116,7 +121,7 @@ void SplitsPage::connectParts()
     connect(m_counts, &CountsCard::countPicked, this, &SplitsPage::pickCount);
     // What is on screen must never pass for the answer to a request that failed.
     connect(m_job, &Job::failed, this,
-            [this] { m_body->setCurrentIndex(m_view.tab == View::Tab::Recorded ? m_body->indexOf(m_guide) : 0); });
+            [this] { m_view.tab == View::Tab::Recorded ? showParts() : m_body->setCurrentIndex(0); });
     connect(m_job, &Job::cancelled, this, [this] { m_body->setCurrentIndex(0); });
 }
 
@@ -217,6 +222,7 @@ void SplitsPage::showParts()
     const bool guide =
         m_view.tab == View::Tab::Recorded && (m_guideWanted || !m_sceneIsCurrent || m_scene->runs().empty());
     m_body->setCurrentWidget(guide ? m_guide : m_work);
+    m_load->setVisible(guide);
     m_settings->showView(m_view, m_scene->rowsTable, guide);
 }
 

@@ -3,6 +3,7 @@
 #include "core/splits/scene.h"
 #include "ui/shell/page.h"
 
+class QPushButton;
 class QStackedWidget;
 
 namespace inquest::ui {
@@ -66,6 +67,7 @@ private:
     Job* m_sideJob;
     SettingsBar* m_settings;
     VerdictCard* m_verdict;
+    QPushButton* m_load = nullptr;
     QStackedWidget* m_body;
     EvidenceGuide* m_guide;
     QWidget* m_work;

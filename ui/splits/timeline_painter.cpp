@@ -38,6 +38,9 @@ void TimelinePainter::paint()
     m_painter.fillRect(all, theme().card);
     m_painter.setFont(m_view.font());
     paintClock();
+    // Arrows pass behind the bars of other threads.
+    m_painter.setClipRect(m_frame.left, 0, all.width(), all.height());
+    paintLinks();
     const std::size_t first = m_view.verticalScrollBar()->value() / m_frame.laneHeight;
     const std::size_t inView = (m_frame.threadsBottom - m_frame.top) / m_frame.laneHeight + 2;
     paintLanes(first, std::min(first + inView, m_frame.scrolledLanes), m_frame.top, m_frame.threadsBottom);
@@ -48,7 +51,6 @@ void TimelinePainter::paint()
     if (m_view.hasFocus())
         m_painter.fillRect(0, m_frame.top - 2, m_frame.left - scaled(14), 2, theme().accent);
     m_painter.setClipRect(m_frame.left, 0, all.width(), all.height());
-    paintLinks();
     paintPlayhead();
 }
 
@@ -88,15 +90,39 @@ void TimelinePainter::paintLanes(std::size_t first, std::size_t end, int top, in
         m_painter.drawText(QRect(0, y, m_frame.left, m_frame.laneHeight), Qt::AlignVCenter,
                            m_metrics.elidedText(shown(lane.name), Qt::ElideLeft, m_frame.left - scaled(8)));
         m_painter.setClipRect(m_frame.left, top, m_frame.width, bottom - top);
-        for (const splits::Patch& patch :
-             patchesIn(m_timeline, lane, m_view.m_range.from, m_view.m_range.to, narrowest)) {
-            const double left = std::round(std::max(m_view.pixelOf(patch.bar.begin), m_frame.left - 10.0));
-            const double right =
-                std::round(std::min(m_view.pixelOf(patch.bar.end), m_frame.left + m_frame.width + 10.0));
-            paintBar(lane, patch,
-                     QRectF(left + 1, y + inset, std::max(right - left - 2, 2.0), m_frame.laneHeight - 2 * inset));
+        const std::vector<splits::Patch> patches =
+            patchesIn(m_timeline, lane, m_view.m_range.from, m_view.m_range.to, narrowest);
+        const auto pixelOf = [this](double x) {
+            return std::round(std::clamp(m_view.pixelOf(x), m_frame.left - 10.0, m_frame.left + m_frame.width + 10.0));
+        };
+        for (std::size_t at = 0; at < patches.size(); ++at) {
+            const splits::Patch& patch = patches[at];
+            const double left = pixelOf(patch.bar.begin);
+            const QRectF box(left + 1, y + inset, std::max(pixelOf(patch.bar.end) - left - 2, 2.0),
+                             m_frame.laneHeight - 2 * inset);
+            paintBar(lane, patch, box);
+            if (patch.faulty && !patch.crowd && !lane.isConf && patch.bar.step < m_view.m_playhead)
+                paintRemark(
+                    m_timeline.steps[patch.bar.step], box, at == 0 ? m_frame.left : pixelOf(patches[at - 1].bar.end),
+                    at + 1 == patches.size() ? m_frame.left + m_frame.width : pixelOf(patches[at + 1].bar.begin));
         }
     }
+}
+
+void TimelinePainter::paintRemark(const splits::Step& step, const QRectF& box, double freeFrom, double freeTo)
+{
+    if (m_stepWidth < scaled(40) || step.rival == splits::none)
+        return;
+    const QString rival = shown(m_timeline.lanes[step.rival].name);
+    const QString text =
+        (step.overwrites() ? TimelineView::tr("overwrites %1's path") : TimelineView::tr("reads %1's path")).arg(rival);
+    const double wide = m_metrics.horizontalAdvance(text) + scaled(12);
+    if (box.right() + wide > freeTo && box.left() - wide < freeFrom)
+        return;
+    const QRectF place(box.right() + wide <= freeTo ? box.right() : box.left() - wide, box.top(), wide, box.height());
+    m_painter.fillRect(place.adjusted(2, 2, -2, -2), theme().card);
+    m_painter.setPen(theme().of(Tone::Bad).text);
+    m_painter.drawText(place, Qt::AlignCenter, text);
 }
 
 void TimelinePainter::paintBar(const splits::Lane& lane, const splits::Patch& patch, const QRectF& box)
@@ -104,8 +130,9 @@ void TimelinePainter::paintBar(const splits::Lane& lane, const splits::Patch& pa
     const splits::Step& step = m_timeline.steps[patch.bar.step];
     const bool taken = patch.bar.step < m_view.m_playhead || patch.crowd;
     const QColor& alarm = theme().of(Tone::Bad).solid;
-    const QColor& own =
-        patch.crowd || step.path == splits::none ? theme().control : theme().series[step.path % theme().series.size()];
+    const QColor& own = patch.crowd || step.path == splits::none
+                            ? theme().control
+                            : theme().series[m_timeline.colours[step.path] % theme().series.size()];
     const bool dashed = lane.isConf && m_timeline.inferred;
     if (patch.crowd || box.width() < scaled(24)) {
         // Too small for a sign, so a fault also stands taller than its neighbours.
@@ -134,14 +161,28 @@ void TimelinePainter::paintBar(const splits::Lane& lane, const splits::Patch& pa
 
 void TimelinePainter::paintLabel(const splits::Lane& lane, const splits::Bar& bar, const QRectF& box)
 {
-    const double left = std::max<double>(box.left(), m_frame.left) + scaled(6);
-    const double room = box.right() - left - scaled(3);
-    if (room < scaled(30))
-        return;
-    QString text = shown(m_timeline.labelOf(lane, bar, false));
-    if (text.size() * m_metrics.averageCharWidth() > 1.5 * room || m_metrics.horizontalAdvance(text) > room)
-        text = m_metrics.elidedText(shown(m_timeline.labelOf(lane, bar, true)), Qt::ElideLeft, room);
-    m_painter.drawText(QPointF(left, box.center().y() + (m_metrics.ascent() - m_metrics.descent()) / 2), text);
+    const double left = std::max<double>(box.left(), m_frame.left);
+    const double room = box.right() - left - scaled(6);
+    // Measuring is slow, so what is far too long is not measured.
+    const auto widthOf = [&](const QString& text) {
+        return static_cast<double>(text.size()) * m_metrics.averageCharWidth() > 1.5 * room
+                   ? 2 * room
+                   : m_metrics.horizontalAdvance(text);
+    };
+    const splits::Step& step = m_timeline.steps[bar.step];
+    for (const std::string& words : {m_timeline.labelOf(lane, bar, false), m_timeline.labelOf(lane, bar, true),
+                                     step.wrong() ? std::string("✕") : m_timeline.shortNames[step.path]}) {
+        const QString text = shown(words);
+        if (const double spare = room - widthOf(text); spare >= 0) {
+            m_painter.drawText(QPointF(left + scaled(3) + std::min<double>(spare / 2, scaled(4)),
+                                       box.center().y() + (m_metrics.ascent() - m_metrics.descent()) / 2),
+                               text);
+            return;
+        }
+    }
+    if (room > scaled(60) && !step.wrong())
+        m_painter.drawText(QRectF(left, box.top(), box.right() - left, box.height()), Qt::AlignCenter,
+                           m_metrics.elidedText(shown(m_timeline.shortNames[step.path]), Qt::ElideLeft, room));
 }
 
 void TimelinePainter::paintLinks()
@@ -175,6 +216,7 @@ void TimelinePainter::paintLink(const splits::Step& step, bool taken)
     m_painter.setPen(Qt::NoPen);
     m_painter.setBrush(colour);
     m_painter.drawPolygon(QPolygonF({QPointF(x, tip), QPointF(x - size, back), QPointF(x + size, back)}));
+    m_painter.drawEllipse(QPointF(x, writes ? thread : conf), size, size);
     m_painter.setRenderHint(QPainter::Antialiasing, false);
 }
 

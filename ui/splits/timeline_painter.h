@@ -19,6 +19,8 @@ private:
     void paintLanes(std::size_t first, std::size_t end, int top, int bottom);
     void paintBar(const splits::Lane& lane, const splits::Patch& patch, const QRectF& box);
     void paintLabel(const splits::Lane& lane, const splits::Bar& bar, const QRectF& box);
+    /// Says in words what went wrong, beside the bar, if the lane is free there.
+    void paintRemark(const splits::Step& step, const QRectF& box, double freeFrom, double freeTo);
     void paintLinks();
     void paintLink(const splits::Step& step, bool taken);
     void paintPlayhead();

@@ -114,7 +114,7 @@ void TimelineView::layOut()
     frame.top = fontMetrics().height() + scaled(2);
     frame.scrolledLanes = lanes.size() - pinned;
     const int room = viewport()->height() - frame.top;
-    frame.laneHeight = std::clamp(room / std::max(1, static_cast<int>(lanes.size())), scaled(22), scaled(56));
+    frame.laneHeight = std::clamp(room / std::max(1, static_cast<int>(lanes.size())), scaled(20), scaled(72));
     const int needed = static_cast<int>(frame.scrolledLanes) * frame.laneHeight;
     const int given = std::clamp(room - static_cast<int>(pinned) * frame.laneHeight, 0, needed);
     frame.threadsBottom = frame.top + given;

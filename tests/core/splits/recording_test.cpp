@@ -323,6 +323,17 @@ private slots:
                 std::string::npos);
         QVERIFY(whyRefused("x", "(").find("not a regular expression") != std::string::npos);
         QVERIFY(whyRefused("x", "(?<dir>.)").find("group named dir") != std::string::npos);
+        QVERIFY(whyRefused("x", "(?<query>.)").find("no group named partition") != std::string::npos);
+        QVERIFY(whyRefused(logLine("a", "begin k=1"), "begin (?<partition>.*)\ngot (?<splits>.*)")
+                    .starts_with("Pattern 2 matches no line"));
+    }
+
+    void knowsALogWhoseLoaderLinesLieFarDown()
+    {
+        for (const char* start : {"09:15:00.123 [main] INFO c.x.Server - Started\n", "\tat a.B.c(B.java:1)\n",
+                                  "java.io.IOException: reset\n\tat a.B.c(B.java:1)\n"})
+            QVERIFY2(looksLikeRecording(Input::pasted("log", start)), start);
+        QVERIFY(!looksLikeRecording(Input::pasted("table", "09:15:00.123,INFO,Started\n")));
     }
 };
 

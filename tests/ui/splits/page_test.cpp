@@ -3,6 +3,8 @@
 #include "ui/splits/timeline_view.h"
 #include "ui/widgets/labels.h"
 
+#include <fmt/format.h>
+
 #include <QSpinBox>
 
 using namespace inquest;
@@ -11,7 +13,7 @@ using namespace Qt::StringLiterals;
 class SplitsPageTest : public QObject {
     Q_OBJECT
     static std::filesystem::path recorded(const std::string& name) { return test::dataPath("splits/" + name); }
-    static QString sentence(const test::Window& window) { return window.find<ui::ValueLabel>("stepSentence")->text(); }
+    static QString sentence(const test::Window& window) { return window.text("stepSentence"); }
     static QString line(const test::Window& window) { return window.find<ui::ValueLabel>("stepLine")->text(); }
 
     static std::filesystem::path visitsRows(const test::Window& window)
@@ -39,7 +41,8 @@ private slots:
         const QString finalCount = window.text("runningCount");
         window.screenshot("splits-sample");
         window.screenshot("splits-sample-dark", {1920, 1080}, true);
-        window.screenshot("splits-sample");
+        auto* timeline = window.find<ui::TimelineView>("timeline");
+        QVERIFY(timeline->width() > window.find("replay")->width() * 9 / 10);
 
         window.choose("speed", u"16×"_s);
         QTest::mouseClick(window.find("play"), Qt::LeftButton);
@@ -48,6 +51,7 @@ private slots:
         QCOMPARE(window.text("play"), u"Play");
 
         window.click("nextOverwrite");
+        QCOMPARE(window.text("position"), u"Step 6 of 8");
         VERIFY_CONTAINS(sentence(window), u"has yet to read");
         VERIFY_CONTAINS(line(window), u"setInputPaths hdfs://warehouse/hospital.db");
         VERIFY_CONTAINS(window.text("runningCount"), u"so far");
@@ -72,7 +76,7 @@ private slots:
         window.click("recorded");
         window.choose("evidence", u"recorded-hadoop.log"_s);
         VERIFY_CONTAINS(window.verdict(), u"gave 6,020, not 4,085");
-        window.choose("evidence", u"paths_wrong_run"_s);
+        window.choose("evidence", u"simulated_wrong_run"_s);
         VERIFY_CONTAINS(window.verdict(), u"was read twice");
         QCOMPARE(window.text("runningCount"), finalCount);
         QCOMPARE(window.banners(), QString());
@@ -130,6 +134,19 @@ private slots:
         window.screenshot("splits-paths");
     }
 
+    void takesResultsAsTrinoPrintsThemByDefault()
+    {
+        test::Window window;
+        window.goTo("splits");
+        const auto row = [](int file, int day, int rows) {
+            return fmt::format("\"s3a://lake/t/day=0{}/a.orc\",\"{}\",\"{}\"\n", file, day, rows);
+        };
+        window.answers.files.push_back({window.scratch.write("one.csv", row(1, 1, 70) + row(2, 2, 12)),
+                                        window.scratch.write("two.csv", row(2, 1, 12) + row(2, 2, 12))});
+        window.click("loadEvidence");
+        QCOMPARE(window.verdict(), u"count(*) gave 24, not 82: day=02 was read twice and day=01 never");
+    }
+
     void aLogInOtherWordsIsReadByPattern()
     {
         const test::Window window;
@@ -182,7 +199,7 @@ private slots:
         const test::Window window;
         window.drop({visitsRows(window)});
         window.find<QSpinBox>("threads")->setValue(4);
-        window.type("seen", u"6020 4440"_s);
+        window.type("seen", u"6,020, 4,440"_s);
         VERIFY_CONTAINS(window.verdict(), u"This race can give 6,020 and 4,440 in place of 4,085");
         window.click("lists.ways");
         window.clickCell("details", 1);
