@@ -1,0 +1,1 @@
+inquest_add_ui(bytes USES join store UI shell)

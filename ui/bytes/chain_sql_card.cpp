@@ -1,0 +1,49 @@
+#include "ui/bytes/chain_sql_card.h"
+
+#include "core/engines/engine.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/labels.h"
+#include "ui/widgets/text.h"
+#include "ui/widgets/theme.h"
+
+#include <QBoxLayout>
+#include <QPlainTextEdit>
+
+namespace inquest::ui {
+
+ChainSqlCard::ChainSqlCard()
+    : Card(tr("The steps as SQL")),
+      m_engine(newCombo(QStringLiteral("engine"), tr("Engine"))),
+      m_copy(newButton(QStringLiteral("copySql"), tr("Copy"))),
+      m_text(new QPlainTextEdit),
+      m_note(new Paragraph(tr("Put your key in place of <key> where you run it."), "muted"))
+{
+    for (const Engine* engine : allEngines())
+        m_engine->addItem(qs(engine->name()), qs(engine->id()));
+    m_copy->setAccessibleName(tr("Copy the SQL"));
+    m_text->setObjectName(QStringLiteral("chainSql"));
+    m_text->setAccessibleName(tr("The steps as SQL"));
+    m_text->setPlaceholderText(tr("The query comes here once both columns are chosen."));
+    m_text->setReadOnly(true);
+    m_text->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
+    m_text->setTabChangesFocus(true);
+    setLook(m_text, "mono");
+    addToHeader(m_engine);
+    addToHeader(m_copy);
+    body()->addWidget(m_text, 1);
+    body()->addWidget(m_note);
+    connect(m_copy, &QPushButton::clicked, this, [this] { copyBytes(m_query); });
+    connect(m_engine, &QComboBox::activated, this,
+            [this] { emit engineChosen(m_engine->currentData().toString().toStdString()); });
+}
+
+void ChainSqlCard::setSql(const std::string& engine, const std::string& query)
+{
+    m_engine->setCurrentIndex(m_engine->findData(qs(engine)));
+    m_copy->setEnabled(!query.empty());
+    m_note->setVisible(query.find("<key>") != std::string::npos);
+    if (std::exchange(m_query, query) != query)
+        m_text->setPlainText(qs(query));
+}
+
+} // namespace inquest::ui
