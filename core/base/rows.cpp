@@ -34,10 +34,15 @@ std::size_t findColumn(const RowSource& source, std::string_view name)
             alike.push_back(names.size());
         names.push_back(column.name);
     }
-    if (alike.size() != 1)
-        fail(fmt::format("{} has no column named '{}'.", source.name(), name),
-             fmt::format("Its columns are {}.", listed(names)));
-    return alike.front();
+    if (alike.size() == 1)
+        return alike.front();
+    // The cause is often in how the file was read: another sheet, or a header that was taken for data.
+    std::string remedy = fmt::format("Its columns are {}.", listed(names));
+    for (const Finding& notice : source.notices()) {
+        if (notice.rows == 0)
+            remedy += fmt::format(" {}{}{}", notice.summary, notice.detail.empty() ? "" : " ", notice.detail);
+    }
+    fail(fmt::format("{} has no column named '{}'.", source.name(), name), remedy);
 }
 
 Batch readColumns(RowSource& source, std::span<const std::size_t> wanted, const Progress& progress)

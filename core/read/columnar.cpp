@@ -1,10 +1,12 @@
 // Parquet and ORC, through Apache Arrow.
 
+#include "core/base/json.h"
 #include "core/base/problem.h"
 #include "core/read/readers.h"
 #include "core/text/hex.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #ifdef INQUEST_WITH_ARROW
 
@@ -178,10 +180,37 @@ private:
         default:
             if (!arrow::is_nested(array.type_id()))
                 return spell(*cast(arrow::utf8()), into);
-            return spellEach<arrow::Array>(array, into, [&](const arrow::Array& nested, std::int64_t row) {
-                return checked(nested.GetScalar(row))->ToString();
-            });
+            return spellEach<arrow::Array>(
+                array, into, [&](const arrow::Array& nested, std::int64_t row) { return nestedText(nested, row); });
         }
+    }
+
+    /// JSON, with every digit of its numbers. A map is a list of its entries, since its keys need not be text.
+    [[nodiscard]] std::string nestedText(const arrow::Array& array, std::int64_t row) const
+    {
+        if (array.IsNull(row))
+            return "null";
+        if (!arrow::is_nested(array.type_id())) {
+            Column cell;
+            spell(*array.Slice(row, 1), cell);
+            const bool bare = arrow::is_numeric(array.type_id()) || arrow::is_decimal(array.type_id()) ||
+                              array.type_id() == arrow::Type::BOOL;
+            return bare ? std::string(cell.text(0)) : jsonText(cellToJson(cell[0]));
+        }
+        std::vector<std::string> items;
+        if (const auto* record = dynamic_cast<const arrow::StructArray*>(&array)) {
+            for (int field = 0; field < record->num_fields(); ++field)
+                items.push_back(jsonText(record->type()->field(field)->name()) + ':' +
+                                nestedText(*record->field(field), row));
+            return fmt::format("{{{}}}", fmt::join(items, ","));
+        }
+        const auto value = checked(array.GetScalar(row));
+        const auto* list = dynamic_cast<const arrow::BaseListScalar*>(value.get());
+        if (!list)
+            return jsonText(value->ToString());
+        for (std::int64_t item = 0; item < list->value->length(); ++item)
+            items.push_back(nestedText(*list->value, item));
+        return fmt::format("[{}]", fmt::join(items, ","));
     }
 
     template <typename Decimal>

@@ -135,7 +135,7 @@ private:
         } else if (width > m_width) {
             widenFor(reader, row);
             m_odd.longRows.add(line);
-        } else if (width == 1 && (first.empty() || first == "\r")) {
+        } else if (width == 1 && first.find_first_not_of(" \r") == std::string_view::npos) {
             m_odd.emptyLines.add(line);
             return false;
         } else if (width == 1 && first.starts_with('(') &&

@@ -8,6 +8,7 @@
 #include "core/text/utf8.h"
 
 #include <fmt/format.h>
+#include <re2/re2.h>
 #include <unicode/uchar.h>
 
 namespace inquest::read {
@@ -15,6 +16,7 @@ namespace {
 
 constexpr auto nowhere = std::string_view::npos;
 constexpr std::size_t maxLinesAboveRule = 40;
+constexpr const char* exportInstead = "Export the rows as CSV instead.";
 
 std::string_view withoutEnd(std::string_view text, std::string_view characters = " ")
 {
@@ -35,10 +37,34 @@ std::vector<std::string_view> splitAt(std::string_view text, char separator)
 {
     std::vector<std::string_view> pieces;
     for (std::size_t end = 0; end != nowhere; text.remove_prefix(end == nowhere ? 0 : end + 1)) {
+        if (pieces.size() == maxDrawnLines)
+            fail(fmt::format("A result table has more lines, or bars in a line, than the limit of {}.",
+                             grouped(maxDrawnLines)),
+                 exportInstead);
         end = text.find(separator);
         pieces.push_back(text.substr(0, end));
     }
     return pieces;
+}
+
+std::vector<std::string_view> linesOf(std::string_view text)
+{
+    return splitAt(text, text.find('\n') == nowhere ? '\r' : '\n');
+}
+
+std::string readDrawnText(const Input& input, const std::string& encoding, const Progress& progress)
+{
+    std::string text;
+    const auto keep = [&](std::string_view block) {
+        if (text.size() + block.size() > maxDrawnBytes)
+            fail(fmt::format("{} is a result table, and past the limit of {} MiB for those.", input.name,
+                             maxDrawnBytes >> 20),
+                 exportInstead);
+        text += block;
+        return true;
+    };
+    forEachBlock(*openText(input, encoding), keep, progress.silent());
+    return text;
 }
 
 bool isRule(std::string_view line)
@@ -134,13 +160,20 @@ public:
     DrawnTable(const Input& input, const ReadOptions& options, const Progress& progress) : FileTable(input.name)
     {
         m_decisions = {"result-table", encodingOf(input, options.encoding)};
-        const std::string text = openText(input, options.encoding)->readAll(input.name);
-        m_lines = splitAt(text, '\n');
+        std::string text = readDrawnText(input, options.encoding, progress);
+        m_lines = linesOf(text);
         const std::optional<Frame> frame = findFrame(m_lines);
         if (!frame)
             fail(fmt::format("{} has no line of column names with a rule below it.", name()),
                  "Copy the whole result, with its header.");
         m_frame = *frame;
+        // A web page keeps its columns in line this way.
+        if (m_lines[m_frame.header].find("\u00A0") != nowhere) {
+            RE2::GlobalReplace(&text, RE2("\u00A0", RE2::Latin1), " ");
+            m_lines = linesOf(text);
+            note("format", "The padding is made of no-break spaces, so every one of them was read as a space.");
+            m_frame = findFrame(m_lines).value_or(m_frame);
+        }
         // Where the rule ends in LF alone, a CR is part of a cell.
         if (m_lines[m_frame.header + 1].ends_with('\r')) {
             for (std::string_view& line : m_lines)
@@ -150,6 +183,7 @@ public:
         const std::size_t end = m_frame.boxed ? readBoxedRows(progress) : readRuledRows(progress);
         describe(std::span(m_lines).subspan(std::min(end, m_lines.size())));
         m_lines = {};
+        m_table.emplace(name(), columns(), std::move(m_cells));
         checkEncoding(input);
     }
 
@@ -303,6 +337,13 @@ private:
         if (!after.empty() && after.front().starts_with("only showing top"))
             m_doubts.push_back({"missing-rows", Severity::Possible, 0, "show() printed only the first rows.",
                                 "Give it a larger number of rows, or export a file."});
+        static const RE2 footer(R"( *\(?([\d,]+) rows?(?:\)| in set| selected).*)", RE2::Latin1);
+        const std::size_t rows = m_cells.front().size();
+        if (std::string told; !after.empty() && RE2::FullMatch(std::string(after.front()), footer, &told) &&
+                              told != std::to_string(rows) && told != grouped(rows))
+            m_doubts.push_back({"missing-rows", Severity::Possible, 0,
+                                fmt::format("The client counted {} rows, but the table shows {}.", told, grouped(rows)),
+                                "Copy the whole result, or export a file."});
         if (std::ranges::any_of(after, [](std::string_view line) { return line.find('|') != nowhere; }))
             m_doubts.push_back({"missing-rows", Severity::Possible, 0,
                                 "More rows or another table follow the first table, and were not loaded.",
@@ -312,8 +353,8 @@ private:
     std::vector<Finding> readRows(std::span<const std::size_t> wanted, const BatchTaker& take,
                                   const Progress& progress) override
     {
-        if (m_cells.front().size() > 0)
-            MemoryTable(name(), columns(), m_cells).scan(wanted, take, progress);
+        if (m_table->cells().front().size() > 0)
+            m_table->scan(wanted, take, progress);
         return m_doubts;
     }
 
@@ -327,14 +368,15 @@ private:
     bool m_unescaped = false;
     std::uint64_t m_shortened = 0;
     std::vector<Finding> m_doubts;
-    Batch m_cells;
+    Batch m_cells; ///< Only during construction.
+    std::optional<MemoryTable> m_table;
 };
 
 } // namespace
 
 bool looksDrawn(std::string_view start)
 {
-    return findFrame(splitAt(start, '\n')).has_value();
+    return findFrame(linesOf(start)).has_value();
 }
 
 std::unique_ptr<FileTable> openDrawn(const Input& input, const ReadOptions& options, const Progress& progress)

@@ -1,5 +1,6 @@
 #include "core/base/problem.h"
 #include "core/base/words.h"
+#include "core/read/layout.h"
 #include "core/read/limits.h"
 #include "core/read/readers.h"
 #include "core/text/utf8.h"
@@ -25,6 +26,24 @@ void tallyInvalidRows(const Batch& batch, std::uint64_t firstRow, read::Tally& t
     }
 }
 
+/// Whether the batch ends in a row such as `Total,,75`.
+bool endsInTotal(const Batch& batch)
+{
+    constexpr std::string_view words[] = {"total",  "total:", "totals", "grand total", "sum",  "summe",
+                                          "gesamt", "合计",   "总计",   "合計",        "Итого"};
+    const std::size_t last = batch.front().size() - 1;
+    const auto label = std::ranges::find_if(batch, [&](const Column& column) { return !column.text(last).empty(); });
+    return label != batch.end() && std::ranges::any_of(words, [&](std::string_view word) {
+               return equalIgnoringCase(label->text(last), word);
+           });
+}
+
+bool isSpacedOut(const read::SampleRow& row)
+{
+    return row.size() > 1 && std::all_of(row.begin() + 1, row.end(),
+                                         [](const OwnedCell& cell) { return !cell || cell->starts_with(' '); });
+}
+
 } // namespace
 
 void FileTable::scan(std::span<const std::size_t> wanted, const BatchTaker& take, const Progress& progress)
@@ -32,12 +51,14 @@ void FileTable::scan(std::span<const std::size_t> wanted, const BatchTaker& take
     progress.check();
     std::uint64_t rows = 0;
     read::Tally invalid;
+    bool total = false;
     const auto checkAndTake = [&](const Batch& batch) {
         if (!m_decisions.encoding.empty())
             tallyInvalidRows(batch, rows, invalid);
         rows += batch.front().size();
         if (rows > maxRows)
             fail(fmt::format("{} has more rows than the limit of {}.", m_name, grouped(maxRows)));
+        total = m_decisions.header == true && endsInTotal(batch);
         take(batch);
     };
     m_scanNotices = readRows(wanted, checkAndTake, progress);
@@ -47,6 +68,9 @@ void FileTable::scan(std::span<const std::size_t> wanted, const BatchTaker& take
              fmt::format("{} with bytes that are not valid {}, kept as they are: {}.", counted(invalid.count(), "row"),
                          m_decisions.encoding, invalid.places("row")),
              encodingAdvice});
+    if (total)
+        m_scanNotices.push_back({"total-row", Severity::Possible, 1, "The last row looks like a total, and was loaded.",
+                                 "If it is not one of the table's rows, export them without it."});
     m_scannedInvalid = invalid.count() > 0;
 }
 
@@ -142,8 +166,16 @@ void FileTable::adoptLayout(std::span<const std::vector<OwnedCell>> rows, const 
         trimmed = trimmed || (cell && name != *cell);
         addColumn(std::move(name));
     }
-    if (trimmed)
+    if (trimmed && std::ranges::all_of(rows, isSpacedOut))
+        m_decisionNotices.push_back({"spaced-cells", Severity::Possible, 0,
+                                     "A space follows each delimiter, and was kept as the start of the next cell.",
+                                     "If the table has no such spaces, strip them with a key step."});
+    else if (trimmed)
         note("renamed-column", "Spaces around the column names were left out. Cells keep theirs.");
+    if (!asked.titleRows && read::startsWithNames(rows.subspan(1)))
+        note("second-header", "The row below the header looks like names too, and was read as data.",
+             fmt::format("If the names are there, pass over {} in the preview, or with --skip {}.",
+                         counted(titleRows + 1, "row"), titleRows + 1));
 }
 
 } // namespace inquest

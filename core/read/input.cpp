@@ -107,6 +107,7 @@ public:
         return size - m_zlib.avail_out;
     }
     [[nodiscard]] double fraction() const override { return m_packed->fraction(); }
+    [[nodiscard]] std::uint64_t ratio() const { return m_unpackedBytes / (m_packedBytes - m_zlib.avail_in + 1); }
 
 private:
     bool refill()
@@ -224,6 +225,16 @@ void refuseUnpacking(std::string_view name)
 {
     fail(fmt::format("{} unpacks to more than the limit: 256 MiB, and beyond that 500 times its size.", name),
          "If you trust it, unpack it first.");
+}
+
+void checkUnpacking(const Input& input)
+{
+    if (!isGzip(input))
+        return;
+    GzipStream stream(input.name, openStored(input));
+    std::vector<char> block(std::size_t{1} << 20);
+    while (stream.read(block.data(), block.size()) == block.size() && stream.ratio() >= maxPackingRatio) {
+    }
 }
 
 Input Input::file(const std::filesystem::path& path)

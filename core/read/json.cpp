@@ -79,7 +79,8 @@ public:
         findShape(options.part);
         // Writers leave out members that are null, so the first row need not name every column.
         std::size_t rows = 0;
-        forEachRow(nullptr, [&] { return ++rows < 10'000; }, progress.silent());
+        forEachRow(
+            nullptr, [&] { return ++rows < 10'000; }, progress.silent());
         if (columnCount() == 0)
             fail(fmt::format("{} holds no rows.", name()));
         checkEncoding(input);
@@ -124,7 +125,7 @@ private:
                 const std::string_view value = cursor.value().value_or("");
                 onlyObjects = onlyObjects && first == '{' && JsonCursor(value.substr(1), true).peek() == '"' &&
                               value.find("\"0\"") != std::string_view::npos;
-                if (first == '[' && JsonCursor(value.substr(1), true).peek() == '{')
+                if (first == '[' && JsonCursor(value.substr(1), true).peek() == '{' && arrays.size() < maxColumns)
                     arrays.push_back(std::move(key));
             });
             onlyObjects = onlyObjects && cursor.position()[-2] != '{';
@@ -204,7 +205,8 @@ private:
         std::size_t next = 0;
         const auto readMember = [&](std::string_view key) {
             // Rows usually name their members in the same order.
-            const bool usual = next < m_keys.size() && m_keys[next].name == key && m_keys[next].lastAttempt != m_attempt;
+            const bool usual =
+                next < m_keys.size() && m_keys[next].name == key && m_keys[next].lastAttempt != m_attempt;
             const std::size_t column = usual ? next : columnOf(key);
             m_keys[column].lastAttempt = m_attempt;
             next = column + 1;

@@ -124,6 +124,16 @@ bool looksLikeValue(std::string_view text)
            text.find_first_not_of("0123456789+-.,:/ eETZ") == std::string_view::npos;
 }
 
+bool startsWithNames(std::span<const SampleRow> rows)
+{
+    const auto isWord = [](const OwnedCell& cell) {
+        constexpr std::string_view missing[] = {"NULL", "null", "NA", "N/A", "#N/A", "NaN", "nan", "None", "\\N"};
+        return isFilled(cell) && std::ranges::none_of(*cell, isDigit) && std::ranges::count(missing, *cell) == 0;
+    };
+    return rows.size() > 2 && rows[0].size() > 1 && std::ranges::all_of(rows[0], isWord) &&
+           judgeFirstRow(rows) == Evidence::Names;
+}
+
 Layout findLayout(std::span<const SampleRow> rows, const ReadOptions& options, bool usualHeader)
 {
     Layout layout;

@@ -19,6 +19,9 @@ struct Layout {
 /// Where the table starts, and whether with names. Without evidence in the rows, `usualHeader` decides.
 Layout findLayout(std::span<const SampleRow> rows, const ReadOptions& options, bool usualHeader);
 
+/// Whether the first row is all words, though numbers or dates stand below them.
+bool startsWithNames(std::span<const SampleRow> rows);
+
 /// A number, a date or a time.
 bool looksLikeValue(std::string_view text);
 

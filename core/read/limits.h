@@ -11,15 +11,26 @@ inline constexpr std::uint64_t maxRows = 2'000'000'000;
 inline constexpr std::size_t maxRowBytes = std::size_t{64} << 20;
 /// Levels of JSON or XML.
 inline constexpr std::size_t maxNesting = 100;
-/// For what has to be held whole: a pipe, a drawn table, a workbook's shared strings.
+/// For what has to be held whole: a pipe, a workbook's shared strings.
 inline constexpr std::size_t maxHeldBytes = std::size_t{2} << 30;
+/// For a result table as a client draws it.
+inline constexpr std::size_t maxDrawnBytes = std::size_t{128} << 20;
+inline constexpr std::size_t maxDrawnLines = 4'000'000;
 
-/// Packed data may unpack to 256 MiB, and beyond that to 500 times its size. Real tables reach about 50 times.
+/// Real tables reach about 50.
+inline constexpr std::uint64_t maxPackingRatio = 500;
+
+/// Packed data may unpack to 256 MiB, and beyond that to `maxPackingRatio` times its size.
 constexpr bool unpacksTooFar(std::uint64_t packed, std::uint64_t unpacked)
 {
-    return unpacked > (std::uint64_t{256} << 20) && unpacked / 500 > packed;
+    return unpacked > (std::uint64_t{256} << 20) && unpacked / maxPackingRatio > packed;
 }
 
 [[noreturn]] void refuseUnpacking(std::string_view name);
+
+struct Input;
+/// Unpacks gzip for as long as it is packed suspiciously well, so that a bomb is refused before any of its rows is
+/// read.
+void checkUnpacking(const Input& input);
 
 } // namespace inquest

@@ -2,6 +2,7 @@
 
 #include "core/base/problem.h"
 #include "core/base/words.h"
+#include "core/read/limits.h"
 #include "core/read/readers.h"
 
 #include <fmt/format.h>
@@ -30,6 +31,20 @@ read::Opener* openerOf(std::string_view format)
     };
     const auto found = std::ranges::find(openers, format, [](const auto& opener) { return opener.first; });
     return found == std::end(openers) ? read::openDelimited : found->second;
+}
+
+/// Rows that were copied from a chat or a ticket stand between two lines of ```.
+Input withoutFence(const Input& input)
+{
+    constexpr std::string_view fence = "```";
+    if (openBytes(input)->readUpTo(fence.size()) != fence)
+        return input;
+    const std::string text = openBytes(input)->readAll(input.name);
+    const std::size_t first = text.find('\n');
+    const std::size_t last = text.rfind("\n```");
+    if (last == std::string::npos || text.find_first_not_of("` \r\n", last) != std::string::npos)
+        return input;
+    return Input::pasted(input.name, text.substr(first + 1, last - first));
 }
 
 } // namespace
@@ -69,9 +84,11 @@ std::unique_ptr<FileTable> openTable(const Input& input, const ReadOptions& opti
         fail("A quote, a backslash or a line break cannot be the delimiter.");
     if (input.isFolder())
         return read::openFolder(input, settled, progress);
+    checkUnpacking(input);
+    const Input bare = withoutFence(input);
     if (settled.format.empty())
-        settled.format = read::recogniseFormat(input, options.encoding);
-    return openerOf(settled.format)(input, settled, progress);
+        settled.format = read::recogniseFormat(bare, options.encoding);
+    return openerOf(settled.format)(bare, settled, progress);
 }
 
 } // namespace inquest

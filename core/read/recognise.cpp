@@ -84,7 +84,8 @@ bool looksBinary(std::string_view start)
 
 bool looksLikeJson(std::string_view start)
 {
-    return startsLike(start, R"(\s*(\{\s*("([^"\\]|\\.)*"\s*:|\})|\[\s*([\[{"]|\]\s*$|(-?[\d.]+|null)\s*,)))");
+    return startsLike(start,
+                      R"(\s*((//|#).*\n\s*)*(\{\s*("([^"\\]|\\.)*"\s*:|\})|\[\s*([\[{"]|\]\s*$|(-?[\d.]+|null)\s*,)))");
 }
 
 } // namespace
@@ -112,7 +113,8 @@ std::string recogniseFormat(const Input& input, const std::string& encoding)
     if (looksDrawn(text))
         return "result-table";
     refuseOtherKinds(input, text, otherTexts);
-    return looksLikeJson(text) ? "json" : "";
+    const bool namedJson = startsLike(input.name, R"((?i).*\.(jsonl?|ndjson)(\.gz)?$)");
+    return namedJson || looksLikeJson(text) ? "json" : "";
 }
 
 } // namespace inquest::read

@@ -29,6 +29,8 @@ std::size_t gapSize(std::string_view text)
     if (text.starts_with("/*"))
         return sizeThrough(text, "*/", 2);
     // SQL that is copied from a web page or a chat often has these.
+    if (text.starts_with("```"))
+        return text.starts_with("```sql") ? 6 : 3;
     if (text.starts_with(noBreakSpace))
         return noBreakSpace.size();
     return static_cast<unsigned char>(text.front()) <= ' ' ? 1 : 0;

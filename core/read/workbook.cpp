@@ -312,12 +312,15 @@ Workbook::Workbook(const Input& input, const Progress& progress) : m_package(inp
                          main.empty() ? "a zip archive" : "another kind of Office document"),
              main.empty() ? "Unpack it first: only gzip is read directly." : "Save the table as .xlsx or as CSV.");
     std::map<std::string, std::string> links = readLinks(m_package, main, progress);
+    UniqueNames parts;
     const auto visit = [&](std::string_view name, const XmlHandler::Attributes& attributes) {
         if (name == "workbookPr" && (attributes["date1904"] == "1" || attributes["date1904"] == "true"))
             m_countsFrom1904 = true;
         if (name != "sheet")
             return;
         const std::string& part = links[std::string(attributes["id"])];
+        if (!part.empty() && parts.add(part) != part)
+            m_package.refuse("two of its sheets are the same part");
         if (part.find("chartsheets/") == std::string::npos)
             m_sheets.push_back({std::string(attributes["name"]), part, attributes["state"].ends_with("idden")});
     };

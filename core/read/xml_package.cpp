@@ -89,6 +89,13 @@ XmlPackage::XmlPackage(const Input& input) : m_input(input), m_zip(nullptr, zip_
         zip_source_free(source);
         refuse("it is cut off, or not a zip archive");
     }
+    const std::uint64_t packed = packedBytes();
+    std::uint64_t unpacked = 0;
+    zip_stat_t entry{};
+    for (zip_uint64_t index = 0; zip_stat_index(m_zip.get(), index, 0, &entry) == 0; ++index) {
+        if (unpacksTooFar(packed, entry.size) || unpacksTooFar(packed, unpacked += entry.size))
+            refuseUnpacking(name());
+    }
 }
 
 bool XmlPackage::has(const std::string& part) const
@@ -113,8 +120,6 @@ void XmlPackage::parse(const std::string& part, XmlHandler& handler, const Progr
                                                                  zip_fclose);
     if (!file || zip_stat(m_zip.get(), part.c_str(), ZIP_FL_NOCASE, &entry) != 0)
         refuse(fmt::format("{} cannot be opened ({})", part, zip_strerror(m_zip.get())));
-    if (unpacksTooFar(packedBytes(), entry.size))
-        refuseUnpacking(name());
 
     const std::unique_ptr<XML_ParserStruct, void (*)(XML_Parser)> parser(XML_ParserCreate(nullptr), XML_ParserFree);
     XmlReading reading{parser.get(), handler, *this};

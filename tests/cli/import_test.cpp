@@ -44,6 +44,36 @@ private slots:
         QCOMPARE(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
     }
 
+    void refusesPastEachLimitUnderACapOnMemoryAndTime_data()
+    {
+        QTest::addColumn<QByteArray>("start");
+        QTest::addColumn<QString>("limit");
+        QTest::newRow("row") << QByteArray("a,b\n1,2\n3,") << "line 3: this row is longer than the limit of 64 MiB";
+        QTest::newRow("quote") << QByteArray("a,b\n1,2\n3,\"") << "line 3: the quote that opens here is never closed";
+        QTest::newRow("JSON") << QByteArray("{\"a\":\"") << "longer than the limit of 64 MiB";
+        QTest::newRow("nesting") << "{\"a\":" + QByteArray(200, '[') << "limit of 100 levels";
+        QTest::newRow("columns") << QByteArray("a,").repeated(3000) + '\n' << "more columns than the limit of 2,000";
+        QTest::newRow("drawn") << QByteArray("| a |\n+---+\n| 1 |\n") << "longer than the limit of 64 MiB";
+    }
+    void refusesPastEachLimitUnderACapOnMemoryAndTime()
+    {
+        QFETCH(QByteArray, start);
+        QFETCH(QString, limit);
+        const ScratchFolder folder;
+        const auto file = folder.write("t", start.toStdString() + std::string(100'000, 'x'));
+        resize_file(file, std::uint64_t{8} << 30); // Sparse, so it takes no room.
+        QStringList words{"--cpu=10", qEnvironmentVariable("INQUEST_CLI"), "import", folder.path("c.inquest").c_str(),
+                          file.c_str()};
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+        words.prepend("--data=1073741824");
+#endif
+        QProcess process;
+        process.start("prlimit", words);
+        QVERIFY(process.waitForFinished(120'000));
+        const QString message = process.readAllStandardError();
+        QVERIFY2(process.exitCode() == 2 && message.contains(limit), qPrintable(message));
+    }
+
     void swappedArgumentsHarmNothing()
     {
         const ScratchFolder folder;

@@ -26,8 +26,8 @@ private slots:
         const Loaded loaded = load(*table);
         QVERIFY(loaded.types == Json({"string", "bigint", "int", "decimal(38,10)", "float", "double", "date",
                                       "timestamp", "boolean", "string", "string"}));
-        const std::vector<std::vector<OwnedCell>> expected = {{"{a:int32 = 1, b:string = x}", "1541815603606036481",
-                                                               "-7", "0.0000000100", "0.1", "1e+16", "2024-02-29",
+        const std::vector<std::vector<OwnedCell>> expected = {{R"({"a":1,"b":"x"})", "1541815603606036481", "-7",
+                                                               "0.0000000100", "0.1", "1e+16", "2024-02-29",
                                                                "1969-12-31 23:59:58.25", "true", "007\r\n", "caf\xE9"},
                                                               std::vector<OwnedCell>(11)};
         for (std::size_t column = 0; column < expected[0].size(); ++column)

@@ -42,6 +42,9 @@ private slots:
         row("short header", "a\nx,y\nz,w\n", "['a','column2'][['x','y'],['z','w']]");
         row("names", ",id,ID, id\nx,1,2,3\n", "['column1','id','ID_2','id_3'][['x','1','2','3']]");
         row("empty rows", "a,b\n1,x\n\n,\n2,y\n", "['a','b'][['1','x'],[null,null],['2','y']]");
+        row("a line of spaces", "a,b\n1,x\n  \n2,y\n", "['a','b'][['1','x'],['2','y']]");
+        row("spaces in one column", "a\n  \n", "['a'][['  ']]");
+        row("in a fence", "```csv\r\na,b\r\n1,x\r\n```\r\n", "['a','b'][['1','x']]");
         row("bare CR from mysql", "a\tb\nNULL\tx\r\n1\ty\n", R"(['a','b'][[null,'x\r'],['1','y']])");
     }
     void reads()
@@ -57,6 +60,19 @@ private slots:
         QCOMPARE(loaded.notice("ragged-row"),
                  "1 row with fewer than 2 cells: line 4.1 row with more than 2 cells: line 5.");
         QCOMPARE(loaded.notice("empty-rows"), "1 empty line not loaded: line 6.");
+    }
+
+    void namesWhatASpreadsheetAdds()
+    {
+        const Loaded total = loadText("a,b,c\n1,x,2\n,Total,2\n");
+        QVERIFY(total.cells.size() == 2 && total.notice("total-row").contains("looks like a total"));
+        QVERIFY(loadText("a,b\ntotal,1\nx,2\n").notices.empty());
+        const Loaded spaced = loadText("a, b\n1, x\n");
+        QVERIFY(spaced.cells[0][1] == " x" && spaced.notice("spaced-cells").contains("follows each delimiter"));
+
+        const auto twoHeaders = openTable(Input::pasted("t", "Details,Values\nid,pages\n1,2\n3,4\n"));
+        QVERIFY(attempt([&] { findColumn(*twoHeaders, "id"); }).error().remedy.ends_with("--skip 1."));
+        QVERIFY(loadText("a,b\nx,NA\ny,2\nz,4\n").notices.empty());
     }
 
     void refusesAnUnclosedQuoteWithItsLine()

@@ -41,6 +41,11 @@ private slots:
         row("Spark in full", "+---+---+\n|id |b  |\n+---+---+\n|7  | x |\n+---+---+\n", "['id','b'][['7',' x']]");
         row("psql, one column", "  k  \n-----\n C++\n \n a  +\n b\n(3 rows)\n", R"(['k'][['C++'],[null],['a\nb']])");
         row("Trino", " a |  b   \n---+------\n 1 | NULL \n 2 |      \n(2 rows)\n", "['a','b'][['1',null],['2','']]");
+        row("from a web page", "+---+----+\n|\u00A0a\u00A0|\u00A0b\u00A0\u00A0|\n+---+----+\n|\u00A01 | x\u00A0 |\n",
+            "['a','b'][['1','x']]");
+        row("a no-break space in a cell", "| a |\n+---+\n| x\u00A0 |\n", "['a'][['x\u00A0']]");
+        row("drawn with CR", " a | b\r---+---\r 1 | x\r(1 row)\r", "['a','b'][['1','x']]");
+        row("JSON in a fence", "```json\n{\"a\":1}\n```", "['a'][['1']]");
         row("Markdown", "| a | b |\n|---|--:|\n| 1 |  x |\n", "['a','b'][['1','x']]");
     }
     void reads()
@@ -57,6 +62,8 @@ private slots:
             QTest::newRow(words) << bytes << QString::fromUtf8(words);
         };
         row("line 2: this is not valid JSON. Expected a value, but found 'oops}'", "{\"a\":1}\n{\"a\":oops}\n");
+        row("line 1: this is not valid JSON", "// exported today\n{\"a\":1,\"b\":2}\n");
+        row("more lines, or bars", "| a |\n+---+\n" + QByteArray(maxDrawnLines, '\n'));
         row("found the end of the file", "[{\"a\":1},{\"a\":2}");
         row("limit of 100 levels", "{\"a\":" + QByteArray(100'000, '['));
         row("orient='records'", R"({"id":{"0":1},"b":{"0":2}})");
@@ -92,6 +99,15 @@ private slots:
         QVERIFY(!loaded.notice("shortened-cells").isEmpty() && !loaded.notice("missing-rows").isEmpty());
     }
 
+    void comparesTheRowsWithTheClientsCount()
+    {
+        const std::string table = "+---+\n| a |\n+---+\n| 1 |\n+---+\n";
+        QCOMPARE(loadText(table + "1,200 rows selected (1 seconds)\n").notice("missing-rows"),
+                 "The client counted 1,200 rows, but the table shows 1.");
+        QCOMPARE(loadText(table + "1 row in set (0.00 sec)\n").notice("missing-rows"), "");
+        QVERIFY(loadText(" a | b\n---+---\n 1 | x\n(2 rows)\n").notice("missing-rows").contains("counted 2"));
+    }
+
     void unpacksGzip()
     {
         const std::string packed = gzip("a,b\n1,") + gzip("2\n");
@@ -102,8 +118,7 @@ private slots:
         std::string bomb;
         for (int i = 0; i < 400; ++i)
             bomb += member;
-        const auto stream = openBytes(Input::pasted("t", bomb));
-        const auto result = attempt([&] { forEachBlock(*stream, [](std::string_view) { return true; }, {}); });
+        const auto result = attempt([&] { openTable(Input::pasted("t", gzip("a,b\n") + bomb)); });
         QVERIFY(!result && result.error().what.find("unpacks to more") != std::string::npos);
     }
 
