@@ -13,7 +13,7 @@
 namespace inquest {
 namespace {
 
-using Kind = EngineAnswer::Kind;
+using Kind = CastAnswer::Kind;
 
 constexpr std::array sideNames{"left", "right"};
 
@@ -30,6 +30,14 @@ CastOutcome keyOutcome(const Engine& engine, const Value& key, Type type)
     if (key.form == Value::Form::Real && std::abs(key.real) >= 1e16 && std::abs(key.real) < 1e30)
         return {fmt::format("{:.1f}", key.real)};
     return outcomeOf(engine, key, type);
+}
+
+std::string comparedAsWords(const Comparison& comparison)
+{
+    const Type common = comparison.comparedAs;
+    if (common.isText())
+        return comparison.collated ? "collated text" : common.kind == TypeKind::Char ? "unpadded text" : "bytes";
+    return common == Type{TypeKind::Decimal} ? "number" : typeName(common);
 }
 
 bool keysMatch(const Value& left, const Value& right)
@@ -63,8 +71,8 @@ std::pair<Kind, std::string> judgeKeys(const std::array<Value, 2>& stored, const
                              : "The values are written differently but become one key, so the rows join."};
 }
 
-EngineAnswer::ExplicitCast explicitCast(const Engine& engine, const Value& stored, Type from, Type to,
-                                        const std::string& column)
+CastAnswer::ExplicitCast explicitCast(const Engine& engine, const Value& stored, Type from, Type to,
+                                      const std::string& column)
 {
     const std::optional<std::string> sql = engine.sqlStep({.kind = StepKind::Cast, .type = to}, column, from);
     if (!sql)
@@ -73,13 +81,16 @@ EngineAnswer::ExplicitCast explicitCast(const Engine& engine, const Value& store
     return {*sql, outcomeOf(engine, engine.cast(stored, from, to, scratch), to)};
 }
 
-EngineAnswer answerOn(const Engine& engine, const std::array<OwnedCell, 2>& cells, const std::array<Type, 2>& types)
+CastAnswer answerOn(const Engine& engine, const std::array<OwnedCell, 2>& cells, const std::array<Type, 2>& types)
 {
-    EngineAnswer answer{.engine = &engine};
+    CastAnswer answer{.engine = &engine};
     const std::optional<Comparison> comparison = engine.compare({types[0]}, {types[1]});
     answer.rule = comparison ? comparison->reason
                              : fmt::format("{} refuses to compare {} with {}.", engine.name(), typeName(types[0]),
                                            typeName(types[1]));
+    if (comparison)
+        answer.comparedAs = comparedAsWords(*comparison);
+    answer.writtenAlike = cells[0] == cells[1];
     std::array<std::string, 4> scratch;
     std::array<Value, 2> stored;
     std::array<Value, 2> keys;
@@ -112,7 +123,7 @@ EngineAnswer answerOn(const Engine& engine, const std::array<OwnedCell, 2>& cell
     return answer;
 }
 
-Verdict castVerdict(const std::vector<EngineAnswer>& answers)
+Verdict castVerdict(const std::vector<CastAnswer>& answers)
 {
     // In the order of Kind: what one engine does, and what several do.
     constexpr std::array<std::array<std::string_view, 2>, 5> deeds{{{"joins them", "join them"},
@@ -124,7 +135,7 @@ Verdict castVerdict(const std::vector<EngineAnswer>& answers)
     std::size_t matches = 0;
     for (std::size_t kind = 0; kind < deeds.size(); ++kind) {
         std::vector<std::string> names;
-        for (const EngineAnswer& answer : answers) {
+        for (const CastAnswer& answer : answers) {
             if (answer.kind == static_cast<Kind>(kind))
                 names.emplace_back(answer.engine->name());
         }
@@ -189,16 +200,17 @@ const std::vector<CastExample>& castExamples()
     return examples;
 }
 
-std::string_view EngineAnswer::label() const
+std::string_view CastAnswer::label() const
 {
     constexpr std::array labels{"match", "no match", "fails", "refused", "does not fit"};
     return labels[static_cast<std::size_t>(kind)];
 }
 
-Tone EngineAnswer::tone() const
+Tone CastAnswer::tone() const
 {
-    constexpr std::array tones{Tone::Good, Tone::Neutral, Tone::Bad, Tone::Unsure, Tone::Unsure};
-    return tones[static_cast<std::size_t>(kind)];
+    constexpr std::array tones{Tone::Unsure, Tone::Neutral, Tone::Bad, Tone::Neutral, Tone::Bad};
+    // A match of two values that are written differently may be the very fault that is looked for.
+    return kind == Kind::Match && writtenAlike ? Tone::Good : tones[static_cast<std::size_t>(kind)];
 }
 
 CastAnswers answerCastQuestion(const CastQuestion& question)

@@ -44,7 +44,7 @@ struct CastOutcome {
     std::string word;
 };
 
-struct EngineAnswer {
+struct CastAnswer {
     enum class Kind { Match, NoMatch, Fails, Refused, Misfit };
     struct ExplicitCast {
         std::string sql;
@@ -53,7 +53,9 @@ struct EngineAnswer {
 
     const Engine* engine = nullptr;
     Kind kind = Kind::NoMatch;
+    bool writtenAlike = false;
     std::array<CastOutcome, 2> keys; ///< What the join compares.
+    std::string comparedAs;          ///< "double", "bytes"...; empty where the engine refuses.
     std::string rule;                ///< How the engine compares the two types.
     std::string explanation;         ///< What that does to these values. It quotes neither of them.
     std::vector<ExplicitCast> casts; ///< Each value cast to the other's type, where the types differ.
@@ -65,7 +67,7 @@ struct EngineAnswer {
 
 struct CastAnswers {
     Verdict verdict;
-    std::vector<EngineAnswer> engines; ///< In the order of `allEngines`.
+    std::vector<CastAnswer> engines; ///< In the order of `allEngines`.
 };
 
 CastAnswers answerCastQuestion(const CastQuestion& question);

@@ -22,19 +22,29 @@ public class HiveShell {
         System.setOut(System.err);
         HiveConf settings = new HiveConf(SessionState.class);
         for (String argument : arguments) {
-            String[] setting = argument.split("=", 2);
-            settings.set(setting[0], setting[1]);
+            set(settings, argument);
         }
         SessionState.start(settings);
         ObjectMapper json = new ObjectMapper();
         BufferedReader questions = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
         for (String line; (line = questions.readLine()) != null; ) {
+            String sql = json.readValue(line, String.class);
+            if (sql.startsWith("SET ")) {
+                set(settings, sql.substring(4));
+                answers.println("{\"rows\": []}");
+                continue;
+            }
             Driver driver = new Driver(settings);
-            answers.println(json.writeValueAsString(answer(driver, json.readValue(line, String.class))));
+            answers.println(json.writeValueAsString(answer(driver, sql)));
             driver.close();
             driver.destroy();
         }
         System.exit(0);
+    }
+
+    private static void set(HiveConf settings, String assignment) {
+        String[] setting = assignment.split("=", 2);
+        settings.set(setting[0], setting[1]);
     }
 
     private static Map<String, Object> answer(Driver driver, String sql) {

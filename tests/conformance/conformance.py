@@ -5,7 +5,6 @@ installed from conda-forge with micromamba, in $INQUEST_ENGINES or else ~/.cache
 The exit status is 1 if anything differs.
 """
 import argparse
-import json
 import random
 import sys
 import tempfile
@@ -16,9 +15,10 @@ from pathlib import Path
 from comparison import differences
 from database import Database
 from generated_sql import SqlCheck
-from pool import Pool, make_pool
+from plans import plan_differences
+from pool import Pool, make_pool, thinned
 from product import Product
-from recorder import Record, Recorder
+from recorder import Recorder, read_packed, write_packed
 from servers import STARTERS, start
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -36,23 +36,12 @@ def parse_arguments() -> argparse.Namespace:
     return parser.parse_args()
 
 
-def write_by_lines(path: Path, record: Record) -> None:
-    """One line for each join or cast, so that a change shows in a diff."""
-    def compact(value: object) -> str:
-        return json.dumps(value, separators=(",", ":"))
-
-    def lines(value: object) -> str:
-        is_records = isinstance(value, list) and isinstance(value[0], dict)
-        return "[\n" + ",\n".join(map(compact, value)) + "\n]" if isinstance(value, list) and is_records else compact(value)
-    path.write_text("{" + ",\n".join(f"{compact(name)}:{lines(value)}" for name, value in record.items()) + "}\n")
-
-
 def kept_pool(folder: Path, arguments: argparse.Namespace) -> Pool:
-    path = folder / "values.json"
+    path = folder / "values.json.gz"
     if not path.exists():
         print(f"Seed {arguments.seed}")
-        write_by_lines(path, make_pool(arguments.seed, arguments.strings))
-    return dict(json.loads(path.read_text()))
+        write_packed(path, make_pool(arguments.seed, arguments.strings))
+    return read_packed(path)
 
 
 def report(lines: Iterable[str]) -> int:
@@ -65,18 +54,19 @@ def report(lines: Iterable[str]) -> int:
 def check_engine(engine: str, product: Product, pool: Pool, folder: Path, only: str | None) -> int:
     """Returns the number of differences."""
     print(engine, flush=True)
-    path, found = folder / f"{engine}.json", 0
+    path, found = folder / f"{engine}.json.gz", 0
     with ExitStack() as running:
         if only != "values" or not path.exists():
             database = Database(engine, running.enter_context(start(engine)))
         if only != "sql" and not path.exists():
-            write_by_lines(path, Recorder(database, pool).record())
+            write_packed(path, Recorder(database, pool).record())
         if only != "values":
-            check = SqlCheck(product, database)
-            found = report(check.steps()) + report(check.recipes()) + report(check.cases(ROOT / "tests/data/cases"))
+            check, few = SqlCheck(product, database), thinned(pool, 150)
+            found = sum(map(report, (check.steps(), check.recipes(), check.cases(ROOT / "tests/data/cases"),
+                                     check.fixes(few), plan_differences(product, database, few))))
             print(f"  Inquest's SQL: {check.run} run, {check.absent} not expressible, {found} differences")
     if only != "sql":
-        recording = json.loads(path.read_text())
+        recording = read_packed(path)
         wrong = report(differences(product, recording, pool))
         print(f"  {recording['version']}: {len(recording['joins'])} joins and {len(recording['casts'])} casts of "
               f"{sum(map(len, pool.values()))} values, {wrong} differences")

@@ -1,12 +1,14 @@
 """Runs the SQL that Inquest writes on a real engine, and checks that it does what Inquest said it would."""
+import itertools
 import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from database import Database
-from pool import WORDS, Values
+from pool import WORDS, Pool, Values
 from product import Product
+from recorder import Record, table_name
 from servers import QueryError
 
 KEY = "0123456789abcdef"
@@ -43,6 +45,10 @@ RECIPES = [
     *({"cipher": "aes-128", "mode": "cbc", "iv": iv} for iv in ("zero", "key", "fixed:" + "0a1b" * 8)),
     *({"cipher": "aes-128", "wrap": wrap} for wrap in ("76-crlf-every", "76-lf-between", "76-lf-full")),
 ]
+# The pairs of types whose fixes are run on a slow engine. The others run all of them.
+USUAL_PAIRS = [("string", "string"), ("string", "char(8)"), ("string", "bigint"), ("string", "decimal(38,0)"),
+               ("string", "double"), ("string", "date"), ("bigint", "float"), ("decimal(38,0)", "decimal(20,2)"),
+               ("float", "double"), ("date", "timestamp")]
 
 
 class SqlCheck:
@@ -88,7 +94,7 @@ class SqlCheck:
             yield from self.compare(step, sql and sql.replace("<key>", KEY), "plain", PLAIN_TEXTS, promised)
 
     def cases(self, folder: Path) -> Iterator[str]:
-        """Every case on this engine, whichever one it was reported on: its query as written, and its fix."""
+        """Every case on this engine, whichever one it was reported on: its query, its fix and its smallest example."""
         for case_file in sorted(folder.glob("*/case.json")):
             case = json.loads(case_file.read_text())
             files = []
@@ -97,12 +103,42 @@ class SqlCheck:
                                          column=case[f"{side}_key"])["results"]
                 files.append(self.load(f"{side}_rows", case[f"{side}_type"], keys, case[f"{side}_key"]))
             mine = self.product.join(self.engine, files[0], files[1], case["left_type"], case["right_type"], "--kind",
-                                     case["join"], on=f"{case['left_key']}={case['right_key']}")
+                                     case["join"], "--example", on=f"{case['left_key']}={case['right_key']}")
             for name in ("implicit", "explicit"):
                 subject = f"{case_file.parent.name}, {name}"
                 yield from (f"{subject}: {line}" for line in self.query_differences(mine[name], case["join"]))
+            yield from (f"{case_file.parent.name}, example: {line}" for line in self.example_differences(mine))
 
-    def query_differences(self, mine: dict[str, object], kind: str) -> Iterator[str]:
+    def fixes(self, pool: Pool) -> Iterator[str]:
+        """For each pair of types, the fix that Inquest recommends, and a cast of both keys to either type."""
+        files = {logical: self.load(table_name(logical), logical, values) for logical, values in pool.items()}
+        pairs = USUAL_PAIRS if self.database.profile.is_slow else itertools.combinations_with_replacement(pool, 2)
+        for left, right in pairs:
+            for options in ([], ["--cast", left], ["--cast", right])[:1 if left == right else 3]:
+                mine = self.product.join(self.engine, files[left], files[right], left, right, *options)["explicit"]
+                yield from (f"{left} = {right}: {line}" for line in self.query_differences(mine, "inner"))
+
+    def example_differences(self, mine: Record) -> Iterator[str]:
+        """The script makes its own tables from literals, and a comment before each query gives its outcome."""
+        for side in ("left", "right"):
+            self.database.server.query(f"DROP TABLE IF EXISTS example_{side}")
+        for statement in mine.get("example", "").split(";\n")[:-1]:
+            if "has no SQL for" in statement:
+                continue
+            self.run += 1
+            promise = re.match(r"\n-- .*: (\d+|fails|refused)", statement)
+            sql = re.sub(r"(?m)^-- .*\n", "", statement).strip()
+            sql = re.sub(r"^SELECT .*", "SELECT 1", sql)
+            try:
+                outcome = str(len(self.database.server.query(sql)))
+            except QueryError as error:
+                if not promise or promise[1].isdigit():
+                    yield f"{' '.join(sql.split())} fails: {str(error).splitlines()[0]}"
+                continue
+            if promise and promise[1] != outcome:
+                yield f"{' '.join(sql.split())} gives {outcome} rows, not {promise[1]}"
+
+    def query_differences(self, mine: Record, kind: str) -> Iterator[str]:
         if not mine["sql_is_complete"]:
             self.absent += 1
             return
@@ -117,6 +153,7 @@ class SqlCheck:
             return
         pairs = sorted([int(str(row[0])), int(str(row[1]))] for row in rows if len(row) > 1 and row[1] is not None)
         if mine["outcome"] != "ok":
-            yield f"is said to end as {mine['outcome']}, but runs"
+            yield f"{' '.join(sql.split())} is said to end as {mine['outcome']}, but runs"
         elif len(rows) != mine["rows"] or (kind in ("inner", "left") and pairs != mine["pair_list"]):
-            yield f"{' '.join(sql.split())} gives {rows}, not {mine['rows']} rows with {mine['pair_list']}"
+            odd = sorted(set(map(tuple, pairs)) ^ set(map(tuple, mine["pair_list"])))
+            yield f"{' '.join(sql.split())} gives {len(rows)} rows for {mine['rows']}; these pairs differ: {odd[:5]}"

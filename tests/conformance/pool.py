@@ -1,6 +1,8 @@
 """Seeded pools of values for each type: random ones, and chosen awkward ones."""
 import datetime
+import math
 import random
+import re
 import struct
 from collections.abc import Callable
 from decimal import Decimal
@@ -44,6 +46,11 @@ WORDS = ["resume", "r\u00e9sum\u00e9", "re\u0301sume\u0301", "Stra\u00dfe", "str
 
 def as_float(number: float) -> float:
     return float(struct.unpack("f", struct.pack("f", number))[0])
+
+
+def is_quick(text: str) -> bool:
+    """Trino works out the power of ten, which takes it minutes where the exponent is in the millions."""
+    return not re.search(r"[eE][-+]?\d{6}", text)
 
 
 class Generator:
@@ -103,8 +110,16 @@ class Generator:
         word = self.random.choice(WORDS)
         return self.random.choice([word, word, word.upper(), word.title()])
 
+    def mistyped(self, text: str) -> str:
+        """With one character put in, taken out or replaced."""
+        place = self.random.randrange(len(text) + 1)
+        slip = self.random.choice(["", *"0159 .-+:/,_eTx"])
+        return text[:place] + slip + text[place + self.random.randint(slip == "", 1):]
+
     def string(self) -> str:
         text = self.random.choice([self.number_text] * 5 + [self.instant_text] * 3 + [self.word] * 2)()
+        if self.chance(0.12):
+            text = self.mistyped(text)
         before, after = (self.random.choice(SPACES) if self.chance(0.1) else "" for _ in range(2))
         return before + text + after
 
@@ -130,7 +145,7 @@ def make_pool(seed: int, strings: int) -> Pool:
         return source.random.choice(source.instants).strftime(form)
 
     pool: Pool = {
-        "string": [*AWKWARD, *source.several(strings, source.string)],
+        "string": [*AWKWARD, *source.several(strings, source.string, is_quick)],
         "char(8)": source.several(count, source.string, lambda text: len(text) <= 8 and not text.endswith(" ")),
         "int": source.integers(count, 2**31),
         "bigint": source.integers(count, 2**63),
@@ -144,3 +159,8 @@ def make_pool(seed: int, strings: int) -> Pool:
         "boolean": ["true", "false"],
     }
     return {name: [None, *values] for name, values in pool.items()}
+
+
+def thinned(pool: Pool, most: int) -> Pool:
+    """Evenly spread values, for checks that take a query for each pair of types."""
+    return {name: values[::math.ceil(len(values) / most)] for name, values in pool.items()}

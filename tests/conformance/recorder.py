@@ -1,7 +1,10 @@
 """Asks a real engine every join and every cast of a pool, and gives the answers in the form of tests/data/joins."""
+import gzip
 import itertools
+import json
 import math
 import re
+from pathlib import Path
 from typing import Any
 
 from database import Database
@@ -11,6 +14,14 @@ from servers import QueryError
 Record = dict[str, Any]
 RAISES = {"raises": True}
 NOT_COMPARED = {"not_compared": True}
+
+
+def write_packed(path: Path, record: Record) -> None:
+    path.write_bytes(gzip.compress(json.dumps(record, separators=(",", ":")).encode(), mtime=0))
+
+
+def read_packed(path: Path) -> Record:
+    return dict(json.loads(gzip.decompress(path.read_bytes())))
 
 
 def table_name(logical: str) -> str:

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <unicode/ucal.h>
 
+#include <chrono>
 #include <memory>
 
 namespace inquest {
@@ -125,6 +126,12 @@ void appendTimeWithEra(const Value& value, bool inBrackets, std::string& text)
         return;
     text.replace(start, text.find('-', start + 1) - start, fmt::format("{:04}", 1 - year));
     text.insert(inBrackets ? std::min(text.find(' ', start), text.size()) : text.size(), inBrackets ? " (BC)" : " BC");
+}
+
+CivilTime today()
+{
+    return civilFromDays(
+        std::chrono::floor<std::chrono::days>(std::chrono::system_clock::now()).time_since_epoch().count());
 }
 
 Value dateOf(const CivilTime& time)

@@ -25,6 +25,9 @@ std::optional<int> readFixedZone(std::string_view text);
 /// As `readFixedZone`, or the offset that a zone such as Asia/Shanghai has at that local time.
 std::optional<int> readZone(std::string_view text, const CivilTime& local);
 
+/// Midnight of the present day in UTC, for the texts whose meaning depends on it.
+CivilTime today();
+
 Value dateOf(const CivilTime& time);
 /// Rounded to a multiple of `unit` nanoseconds, halves up.
 Value roundedTimestamp(const CivilTime& time, int unit);

@@ -8,6 +8,16 @@ int fullMysqlYear(int twoDigits)
     return twoDigits + (twoDigits < 70 ? 2000 : 1900);
 }
 
+bool isMysqlSeparator(char c)
+{
+    return isAsciiPunctuation(c) || isAsciiSpace(c);
+}
+
+bool startsOffset(const Scanner& scanner)
+{
+    return scanner.peek() == '+' || scanner.peek() == '-';
+}
+
 /// Only +hh:mm, with nothing but white space after it.
 std::optional<int> readMysqlOffset(std::string_view text)
 {
@@ -32,7 +42,7 @@ bool takeMysqlFields(Scanner& scanner, CivilTime& time, bool& hasSeconds)
         *fields[count++] = shortYear ? fullMysqlYear(smallNumber(digits)) : smallNumber(digits);
         if (count == fields.size() || (count == 3 && scanner.take('T')))
             continue;
-        const std::string_view gap = scanner.takeWhile([](char c) { return isAsciiPunctuation(c) || isAsciiSpace(c); });
+        const std::string_view gap = scanner.takeWhile(isMysqlSeparator);
         if (count != 3 && std::ranges::any_of(gap, isAsciiSpace))
             return false;
     }
@@ -52,8 +62,11 @@ std::optional<CivilTime> readMysqlTime(std::string_view text)
     if (hasSeconds && scanner.take('.')) {
         const std::string_view digits = scanner.takeDigits();
         time.nanosecond = fractionNanoseconds(digits);
+        // The digit that rounds the sixth can stand behind a separator.
+        if (digits.size() == 6 && !startsOffset(scanner) && !scanner.takeWhile(isMysqlSeparator).empty())
+            time.nanosecond += 100 * smallNumber(scanner.takeDigits(1));
     }
-    if (scanner.peek() == '+' || scanner.peek() == '-') {
+    if (hasSeconds && startsOffset(scanner)) {
         const std::optional<int> offset = readMysqlOffset(scanner.rest());
         if (!offset)
             return std::nullopt;

@@ -90,11 +90,16 @@ std::optional<Int128> readRadixInteger(std::string_view text, std::string_view b
     const int base = letter == 'x' ? 16 : letter == 'o' ? 8 : 2;
     if (text.ends_with('_') || text.find("__") != std::string_view::npos)
         return std::nullopt;
-    std::string digits(scanner.rest());
-    std::erase(digits, '_');
-    std::uint64_t number = 0;
-    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number, base);
-    return error == std::errc() && end == digits.data() + digits.size() ? std::optional<Int128>(number) : std::nullopt;
+    Int128 number = 0;
+    for (const char c : scanner.rest()) {
+        if (c == '_')
+            continue;
+        const int digit = isAsciiDigit(c) ? c - '0' : isAsciiLetter(c) ? (c | 0x20) - 'a' + 10 : base;
+        if (digit >= base || number >= powersOfTen.back() / base)
+            return std::nullopt;
+        number = number * base + digit;
+    }
+    return text.size() > 2 ? std::optional(number) : std::nullopt;
 }
 
 Value readJavaReal(std::string_view text, Type type)

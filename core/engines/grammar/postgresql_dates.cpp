@@ -2,6 +2,9 @@
 #include "core/engines/grammar/dates.h"
 #include "core/engines/grammar/numbers.h"
 
+#include <cmath>
+#include <utility>
+
 namespace inquest {
 namespace {
 
@@ -23,6 +26,56 @@ int monthNamed(std::string_view word)
     return equalIgnoringCase(word, "sept") ? 9 : 0;
 }
 
+bool isFiller(std::string_view word)
+{
+    return isOneOf(word,
+                   {"at",  "on",  "mon", "tue",    "tues",    "wed",       "weds",     "thu",    "thur",     "thurs",
+                    "fri", "sat", "sun", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"});
+}
+
+/// In nanoseconds. It is read as a double, and rounded to the even microsecond.
+int roundedFraction(std::string_view digits)
+{
+    return 1000 * static_cast<int>(std::nearbyint(readDecimal("0." + std::string(digits))->toDouble() * 1e6));
+}
+
+/// POSIX names a zone by any letters and h[:m[:s]], and its summer time likewise.
+bool isPosixZone(std::string_view name)
+{
+    Scanner scanner(name);
+    for (const bool isSummer : {false, true}) {
+        if (scanner.takeWhile([](char c) { return !isAsciiDigit(c) && c != '+' && c != '-'; }).empty())
+            return false;
+        if (isSummer && scanner.atEnd())
+            return true;
+        scanner.takeSign();
+        for (const int largest : {167, 59, 60}) {
+            int number = 0;
+            if (!scanner.takeNumber(number, 1, std::string_view::npos) || number > largest)
+                return false;
+            if (largest == 60 || !scanner.take(':'))
+                break;
+        }
+        if (scanner.atEnd())
+            return true;
+    }
+    return false;
+}
+
+/// h[:m[:s]], where a field has any number of digits, even none. Says how many fields it took.
+int takeLooseClock(Scanner& scanner, CivilTime& time)
+{
+    int taken = 0;
+    for (int* field : {&time.hour, &time.minute, &time.second}) {
+        *field = 0;
+        if (taken == 0 || scanner.take(':')) {
+            *field = smallNumber(scanner.takeDigits());
+            ++taken;
+        }
+    }
+    return taken;
+}
+
 /// PostgreSQL cuts the text into fields, and gives each the first meaning that is still free.
 class PostgresTimeReader {
 public:
@@ -34,7 +87,7 @@ public:
             if (!takeField())
                 return std::nullopt;
         }
-        return finish();
+        return m_awaitsClock ? std::nullopt : finish();
     }
 
 private:
@@ -47,6 +100,7 @@ private:
         return free;
     }
     [[nodiscard]] bool hasDate() const { return (m_seen & Date) == Date; }
+    [[nodiscard]] bool hasMonthAndDay() const { return (m_seen & (Month | Day)) == (Month | Day); }
     [[nodiscard]] std::string_view since(std::string_view start) const
     {
         return start.substr(0, start.size() - m_scanner.rest().size());
@@ -64,7 +118,11 @@ private:
             return readOffset(
                 m_scanner.takeWhile([](char c) { return isAsciiDigit(c) || c == ':' || c == '.' || c == '-'; }));
         }
-        return first != '.' && (isAsciiSpace(first) || isAsciiPunctuation(first)) && m_scanner.take(first);
+        if (const std::string_view start = m_scanner.rest(); m_scanner.take('.')) {
+            m_scanner.takeDigits();
+            return readNumberField(since(start));
+        }
+        return (isAsciiSpace(first) || isAsciiPunctuation(first)) && m_scanner.take(first);
     }
 
     bool takeNumericField()
@@ -77,12 +135,34 @@ private:
             return readClock(since(start));
         }
         if (!m_scanner.takeAny("-/."))
-            return since(start).size() >= 6 ? readPacked(since(start)) : readNumber(since(start), m_namedMonth);
+            return readNumberField(since(start));
         if (m_scanner.takeDigits().empty())
             m_scanner.takeWhile([&](char c) { return isLetterOrDigit(c) || c == separator; });
         else if (m_scanner.peek() == separator)
             m_scanner.takeWhile([&](char c) { return isAsciiDigit(c) || c == separator; });
-        return hasDate() ? readPacked(since(start)) : readDate(since(start));
+        else if (separator == '.')
+            return readNumberField(since(start));
+        if (!hasMonthAndDay())
+            return readDate(since(start));
+        const std::string_view field = since(start);
+        const std::size_t minus = field.find('-');
+        return minus != std::string_view::npos && readOffset(field.substr(minus + 1)) &&
+               readPacked(field.substr(0, minus));
+    }
+
+    /// Digits, perhaps with a point.
+    bool readNumberField(std::string_view field)
+    {
+        const std::size_t point = field.find('.');
+        const bool hasPoint = point != std::string_view::npos;
+        if (hasPoint && (m_seen & Date) == 0)
+            return readDate(field);
+        if (m_awaitsClock || (hasPoint && point > 2) ||
+            (field.size() >= 6 && ((m_seen & Date) == 0 || (m_seen & Clock) == 0)))
+            return readPacked(field);
+        if (hasPoint)
+            m_time.nanosecond = roundedFraction(field.substr(point + 1));
+        return point != 0 && readNumber(field, m_namedMonth);
     }
 
     bool takeWordField()
@@ -90,12 +170,13 @@ private:
         const std::string_view start = m_scanner.rest();
         const std::string_view word = m_scanner.takeWhile(isAsciiLetter);
         const char next = m_scanner.peek();
-        const bool isKeyword = monthNamed(word) != 0 || isOneOf(word, {"t", "am", "pm"});
+        const bool isKeyword = monthNamed(word) != 0 || isFiller(word) ||
+                               isOneOf(word, {"t", "am", "pm", "ad", "bc", "d", "h", "m", "s", "y", "epoch"});
         if (next == '-' || next == '/' || next == '.' || ((next == '+' || isAsciiDigit(next)) && !isKeyword)) {
             m_scanner.takeWhile([](char c) {
                 return isLetterOrDigit(c) || std::string_view("+-/_.:").find(c) != std::string_view::npos;
             });
-            return hasDate() ? readZoneName(since(start)) : readDate(since(start));
+            return hasMonthAndDay() ? readZoneName(since(start)) : readDate(since(start));
         }
         return readWord(word);
     }
@@ -112,7 +193,7 @@ private:
             return claim(Month);
         }
         if (isOneOf(word, {"t"}))
-            return hasDate() && isAsciiDigit(Scanner(trimStart(m_scanner.rest(), isAsciiSpace)).peek());
+            return hasDate() && !std::exchange(m_awaitsClock, true);
         if (isOneOf(word, {"am", "pm"})) {
             m_afternoon = equalIgnoringCase(word, "pm");
             return claim(Noon);
@@ -121,20 +202,13 @@ private:
             m_beforeChrist = equalIgnoringCase(word, "bc");
             return claim(Era);
         }
-        return isOneOf(word, {"at", "on", "mon", "tue", "wed", "thu", "fri", "sat", "sun", "monday", "tuesday",
-                              "wednesday", "thursday", "friday", "saturday", "sunday"}) ||
-               readZoneName(word);
+        return isFiller(word) || readZoneName(word);
     }
 
     bool readZoneName(std::string_view name)
     {
-        // POSIX names a zone by any letters and its hours.
-        Scanner posix(trimStart(name, isAsciiLetter));
-        posix.takeSign();
-        int hours = 0;
-        const bool isPosix = posix.takeNumber(hours, 1, 9) && hours <= 167 && posix.atEnd();
         return claim(Zone) &&
-               (isPosix ||
+               (isPosixZone(name) ||
                 isOneOf(name, {"z", "utc", "gmt", "edt", "cdt", "mdt", "pdt", "cest", "eest", "kst", "hkt", "msk"}) ||
                 readZone(name, {}));
     }
@@ -147,17 +221,25 @@ private:
             const int packed = smallNumber(scanner.takeDigits());
             offset.hour = packed / 100;
             offset.minute = packed % 100;
-        } else if (takeClock(scanner, offset) % 4 == 0) {
-            return false;
+        } else {
+            takeLooseClock(scanner, offset);
         }
-        return scanner.atEnd() && offset.hour <= 15 && offset.exists() && claim(Zone);
+        return isAsciiDigit(Scanner(digits).peek()) && scanner.atEnd() && offset.hour <= 15 && offset.exists() &&
+               claim(Zone);
     }
 
     bool readClock(std::string_view field)
     {
         Scanner scanner(field);
-        if (const int fields = takeClock(scanner, m_time); fields < 4)
-            scanner.take(fields == 3 ? '.' : ':');
+        const int fields = takeLooseClock(scanner, m_time);
+        m_time.nanosecond = 0;
+        if (scanner.take('.')) {
+            m_time.nanosecond = roundedFraction(scanner.takeDigits());
+            // Two fields and a fraction are minutes and seconds.
+            if (fields == 2)
+                m_time.second = std::exchange(m_time.minute, std::exchange(m_time.hour, 0));
+        }
+        m_awaitsClock = false;
         return scanner.atEnd() && claim(Clock);
     }
 
@@ -192,7 +274,7 @@ private:
         Scanner scanner(field);
         const std::string_view digits = scanner.takeDigits();
         const auto pair = [&](std::size_t offset) { return smallNumber(digits.substr(offset, 2)); };
-        if (!hasDate() && digits.size() >= 6) {
+        if (!hasDate() && digits.size() >= 6 && scanner.atEnd()) {
             m_time.year = smallNumber(digits.substr(0, digits.size() - 4));
             m_time.month = pair(digits.size() - 4);
             m_time.day = pair(digits.size() - 2);
@@ -201,17 +283,18 @@ private:
         }
         if (digits.size() != 4 && digits.size() != 6)
             return false;
+        m_awaitsClock = false;
         m_time.hour = pair(0);
         m_time.minute = pair(2);
         m_time.second = pair(4);
         if (scanner.take('.'))
-            m_time.nanosecond = fractionNanoseconds(scanner.takeDigits());
+            m_time.nanosecond = roundedFraction(scanner.takeDigits());
         return scanner.atEnd() && claim(Clock);
     }
 
     bool readNumber(std::string_view digits, bool namedMonth)
     {
-        const int number = smallNumber(digits);
+        const int number = smallNumber(Scanner(digits).takeDigits());
         const bool isLong = digits.size() >= 3;
         const auto set = [&](int& field, Part part) {
             field = number;
@@ -254,6 +337,7 @@ private:
     CivilTime m_time;
     unsigned m_seen = 0;
     int m_dayOfYear = 0;
+    bool m_awaitsClock = false; ///< After a T.
     bool m_shortYear = false;
     bool m_namedMonth = false;
     bool m_afternoon = false;

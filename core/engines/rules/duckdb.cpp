@@ -21,20 +21,36 @@ std::optional<Type> commonType(Type lower, Type higher)
     return lower.isNumber() && higher.kind == Decimal ? widerExactType(lower, higher) : higher;
 }
 
-/// It counts the digits that it adds, and not those that the exponent moves, so a result can be too large for its type.
-Value fitDecimalByCount(const DecimalText& number, Type to)
+/// It rounds away one digit at a time and stops at zero, so that the first digit decides however small the number is.
+Value withNegativeExponent(Int128 digits, std::int64_t exponent, Type to)
 {
-    const std::int64_t moved = std::max<std::int64_t>(std::ssize(number.fraction) - to.scale, 0);
+    const auto count = std::ranges::upper_bound(powersOfTen, magnitude(digits)) - powersOfTen.begin();
+    return Value::exact(divide(digits, powersOfTen[std::min<std::int64_t>(-exponent, count)], Rounding::HalfAway),
+                        to.scale);
+}
+
+/// The digits before the exponent must fit the type. Of the zeros that the exponent then adds it checks only the
+/// count, so a result can be too large for its type.
+Value textToDecimal(DecimalText number, Type to)
+{
     const std::int64_t whole = std::ssize(trimStart(number.whole, [](char c) { return c == '0'; }));
-    const bool isZero = whole == 0 && number.fraction.find_first_not_of('0') == std::string_view::npos;
-    if (!isZero && whole + std::max<std::int64_t>(number.exponent - moved, 0) > to.size - to.scale)
+    const std::int64_t exponent = number.exponent;
+    if (whole > to.size - to.scale)
         return Value::error();
-    if (const std::optional<Int128> digits = number.scaled(to.scale, Rounding::HalfAway))
-        return number.exponent > 0 ? Value::exact(*digits, to.scale) : fitDecimal(digits, to);
-    const std::optional<Int128> tenth = number.scaled(to.scale - 1, Rounding::TowardZero);
-    Int128 digits = 0;
-    const bool fits128Bits = number.exponent > 0 && tenth && !__builtin_mul_overflow(*tenth, 10, &digits);
-    return fits128Bits ? Value::exact(digits, to.scale) : Value::error();
+    if (exponent != 0) {
+        const int heldDigits = to.size <= 4 ? 4 : to.size <= 9 ? 9 : to.size <= 18 ? 18 : maxDecimalDigits;
+        number.fraction = number.fraction.substr(0, heldDigits - whole);
+    }
+    number.exponent = std::max<std::int64_t>(std::min(exponent, std::ssize(number.fraction) - to.scale), 0);
+    Value value = fitWritten(number, to, exponent < 0 ? Rounding::TowardZero : Rounding::HalfAway);
+    if (value.digits == 0)
+        return value;
+    if (exponent < 0)
+        return withNegativeExponent(value.digits, exponent, to);
+    const std::int64_t zeros = exponent - number.exponent;
+    const bool fits =
+        whole + zeros <= to.size - to.scale && !__builtin_mul_overflow(value.digits, powersOfTen[zeros], &value.digits);
+    return fits ? value : Value::error();
 }
 
 Value textToExact(std::string_view text, Type to)
@@ -47,7 +63,7 @@ Value textToExact(std::string_view text, Type to)
     if (!digits.empty() && isAsciiSpace(text.back()) && isOneOf({&digits.back(), 1}, {"e", "+", "-"}))
         digits += '0';
     const std::optional<DecimalText> number = readDecimal(digits);
-    return number && !to.isInteger() ? fitDecimalByCount(*number, to) : fitWritten(number, to, Rounding::HalfAway);
+    return number && !to.isInteger() ? textToDecimal(*number, to) : fitWritten(number, to, Rounding::HalfAway);
 }
 
 Value textToReal(std::string_view text, Type to)
@@ -98,6 +114,9 @@ bool takeTime(Scanner& scanner, CivilTime& time)
 {
     scanner.takeAny(" T");
     scanner.takeWhile(isAsciiSpace);
+    // The hour can have up to nine digits.
+    for (int zeros = 0; zeros < 7 && scanner.peek() == '0' && Scanner(scanner).takeDigits().size() > 2; ++zeros)
+        scanner.take('0');
     const int fields = takeClock(scanner, time);
     const bool endsOpen = fields > 0 && fields < 4 && scanner.take(fields == 3 ? '.' : ':');
     const bool endsDay = time.hour == 24 && (time.minute | time.second | time.nanosecond / 1000) == 0;

@@ -68,10 +68,28 @@ Value realToDecimal(const Value& value, Type from, Type to)
     return textToDecimal(text, to);
 }
 
+/// Each field goes through `Integer.parseInt`, which takes a sign. It counts towards the field's length.
+bool takeField(Scanner& scanner, int& field, std::size_t fewest, std::size_t most)
+{
+    const std::size_t before = scanner.rest().size();
+    const int sign = scanner.takeSign();
+    const bool hasDigits = scanner.takeNumber(field, 1, 9);
+    field *= sign;
+    const std::size_t length = before - scanner.rest().size();
+    return hasDigits && length >= fewest && length <= most;
+}
+
+bool takeDate(Scanner& scanner, CivilTime& time)
+{
+    return takeField(scanner, time.year, 4, 4) && scanner.take('-') && takeField(scanner, time.month, 1, 2) &&
+           scanner.take('-') && takeField(scanner, time.day, 1, 2) && time.year >= 0 &&
+           CivilTime{time.year, time.month}.dateExists() && time.day >= 1 && time.day <= 31;
+}
+
 bool takeTime(Scanner& scanner, CivilTime& time)
 {
-    if (!scanner.takeNumber(time.hour, 1, 6) || !scanner.take(':') || !scanner.takeNumber(time.minute, 1, 6) ||
-        !scanner.take(':') || !scanner.takeNumber(time.second, 1, 6))
+    if (!takeField(scanner, time.hour, 1, 6) || !scanner.take(':') || !takeField(scanner, time.minute, 1, 6) ||
+        !scanner.take(':') || !takeField(scanner, time.second, 1, 6))
         return false;
     const bool hasFraction = scanner.take('.');
     const std::string_view digits = scanner.takeDigits();
@@ -82,12 +100,10 @@ bool takeTime(Scanner& scanner, CivilTime& time)
 /// A day past the month's end, and an hour past the day's, roll over. It reads nothing past the ninth decimal.
 Value textToTemporal(std::string_view text, Type to)
 {
-    text = trimEnds(text, isSpaceOrControl);
-    Scanner scanner(text.substr(0, std::min(text.find('.'), text.size()) + 10));
+    const std::string ascii = withAsciiDigits(trimEnds(text, isSpaceOrControl));
+    Scanner scanner(std::string_view(ascii).substr(0, std::min(ascii.find('.'), ascii.size()) + 10));
     CivilTime time;
-    if (!scanner.takeNumber(time.year, 4, 4) || !takeMonthAndDay(scanner, '-', time) ||
-        !CivilTime{time.year, time.month}.dateExists() || time.day < 1 || time.day > 31 ||
-        (scanner.take(' ') && !takeTime(scanner, time)) || !scanner.atEnd())
+    if (!takeDate(scanner, time) || (scanner.take(' ') && !takeTime(scanner, time)) || !scanner.atEnd())
         return Value::error();
     // Java's calendar has no year 0, and lacks the ten days that the Gregorian reform skipped.
     time.year = std::max(time.year, 1);

@@ -57,12 +57,18 @@ Value textToDecimal(std::string_view text, Type to)
 {
     DecimalText number = readDecimalPrefix(trimStart(text, isAsciiSpace)).value_or(DecimalText());
     // The exponent is read as an integer is, so spaces can come before it.
-    if (!number.spelling.empty() && !number.hasExponent) {
-        Scanner rest(text.substr(number.spelling.data() + number.spelling.size() - text.data()));
-        if (rest.takeAny("eE") && !rest.takeWhile(isSpaceOrTab).empty()) {
-            const int sign = rest.takeSign();
-            number.exponent = sign * smallNumber(rest.takeDigits());
-        }
+    const std::size_t length = number.whole.size() + number.hasPoint + number.fraction.size();
+    Scanner rest(length == 0 ? "" : text.substr(number.whole.data() + length - text.data()));
+    if (rest.takeAny("eE")) {
+        rest.takeWhile(isSpaceOrTab);
+        const int sign = rest.takeSign();
+        const std::string_view digits = rest.takeDigits();
+        const Int128 size = DecimalText{.whole = digits}.scaled(0, Rounding::TowardZero).value_or(powersOfTen.back());
+        if (size >> 64 != 0)
+            return Value::exact(0, to.scale);
+        if (sign > 0 && size >> 30 != 0)
+            return decimalLimit(to, false);
+        number.exponent = sign * smallNumber(digits);
     }
     const Value decimal = fitWritten(number, to, Rounding::HalfAway);
     return decimal.isPresent() ? decimal : decimalLimit(to, number.negative);

@@ -80,7 +80,8 @@ Value textToReal(std::string_view text, Type to)
 
 Value textToTemporal(std::string_view text, Type to)
 {
-    const std::string_view word = trimEnds(text, isAsciiSpace);
+    const std::string_view word = trimEnds(
+        text, [](char c) { return isAsciiSpace(c) || (isAsciiPunctuation(c) && c != '+' && c != '-' && c != '.'); });
     if (isOneOf(word, {"infinity", "+infinity", "-infinity"}))
         return Value::ofText(word[0] == '-' ? "-infinity" : "infinity");
     const std::optional<CivilTime> time = isOneOf(word, {"epoch"}) ? CivilTime() : readPostgresTime(text);

@@ -106,18 +106,30 @@ Value textToDate(std::string_view text, Type /*to*/)
     return isRead && fitInteger(time.days(), {Int}).isPresent() ? dateOf(time) : Value::error();
 }
 
+/// It also takes one digit for the minutes of an offset.
+std::optional<int> readSparkZone(std::string_view text, const CivilTime& local)
+{
+    std::string zone(text);
+    if (zone.size() > 2 && zone.find(':') == zone.size() - 2)
+        zone.insert(zone.size() - 1, 1, '0');
+    return readZone(zone, local);
+}
+
+/// A time with no date is today's.
 Value textToTimestamp(std::string_view text, Type /*to*/)
 {
     Scanner scanner(trimmed(text));
-    CivilTime time;
+    const bool isTimeOnly =
+        (text.starts_with('T') && scanner.take('T')) || trimStart(scanner.rest(), isAsciiDigit).starts_with(':');
+    CivilTime time = isTimeOnly ? today() : CivilTime();
     bool isFull = false;
-    if (!takeDate(scanner, 6, time, isFull))
+    if (isTimeOnly ? scanner.atEnd() : !takeDate(scanner, 6, time, isFull))
         return Value::error();
     if (!scanner.atEnd()) {
-        const int fields = isFull && scanner.takeAny(" T") ? takeClock(scanner, time) : 0;
+        const int fields = isTimeOnly || (isFull && scanner.takeAny(" T")) ? takeClock(scanner, time) : 0;
         if (fields == 3)
             scanner.take('.');
-        const std::optional<int> offset = scanner.atEnd() ? 0 : readZone(trimmed(scanner.rest()), time);
+        const std::optional<int> offset = scanner.atEnd() ? 0 : readSparkZone(trimmed(scanner.rest()), time);
         if (fields < (scanner.atEnd() ? 1 : 3) || !offset || !time.exists())
             return Value::error();
         time.offset = *offset;

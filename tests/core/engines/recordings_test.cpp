@@ -1,5 +1,7 @@
+#include "core/engines/cast_explorer.h"
 #include "core/engines/decimal.h"
-#include "core/engines/engine.h"
+#include "core/engines/grammar/dates.h"
+#include "core/read/input.h"
 #include "tests/support/files.h"
 #include "tests/support/suites.h"
 
@@ -10,6 +12,20 @@ using namespace inquest;
 namespace {
 
 using Pairs = std::set<std::pair<std::size_t, std::size_t>>;
+
+Json readRecording(const std::filesystem::path& path)
+{
+    return Json::parse(openBytes(Input::file(path))->readAll(path.filename().string()));
+}
+
+/// Spark puts a bare time on the day of the query, which is not the day of the recording.
+bool agrees(const Json& result, const Json& recorded)
+{
+    static const std::string day = valueText(dateOf(today())) + ' ';
+    if (result.is_string() && recorded.is_string() && result.get_ref<const std::string&>().starts_with(day))
+        return recorded.get<std::string>().ends_with(result.get<std::string>().substr(day.size() - 1));
+    return result == recorded || recorded.contains("not_compared");
+}
 
 /// Replays what one real engine did with one pool of values, and lists where the rules give something else.
 class Replay {
@@ -48,10 +64,10 @@ public:
         for (std::size_t row = 0; row < m_pool[source].size(); ++row) {
             std::string scratch;
             const Value value = m_engine.cast(stored(source, row), from, to, scratch);
-            const Json result = value.isPresent()                  ? Json(valueText(value, to))
+            const Json result = value.isPresent()                  ? Json(castResultText(m_engine, value, to))
                                 : value.form == Value::Form::Error ? Json{{"raises", true}}
                                                                    : Json();
-            if (result != record["results"][row])
+            if (!agrees(result, record["results"][row]))
                 note(fmt::format("{} gives {}, not {}", shown(source, row), result.dump(),
                                  record["results"][row].dump()));
         }
@@ -62,10 +78,10 @@ public:
 private:
     bool agreesOnRefusal(const Json& record, bool refused)
     {
-        const bool agrees = refused == (record["outcome"] == "rejected");
-        if (!agrees)
+        const bool same = refused == (record["outcome"] == "rejected");
+        if (!same)
             note(refused ? "is refused" : "is not refused");
-        return agrees;
+        return same;
     }
 
     Value stored(const std::string& type, std::size_t row)
@@ -112,10 +128,15 @@ private slots:
     {
         QTest::addColumn<QString>("folder");
         QTest::addColumn<QString>("engine");
-        for (const char* folder : {"joins"}) {
+        std::set<std::filesystem::path> folders{test::dataPath("joins")};
+        for (const auto& entry : std::filesystem::directory_iterator(test::dataPath("conformance"))) {
+            if (entry.is_directory())
+                folders.insert(entry.path());
+        }
+        for (const std::filesystem::path& folder : folders) {
             for (const Engine* engine : allEngines())
-                QTest::addRow("%s/%s", folder, std::string(engine->id()).c_str())
-                    << folder << QString::fromUtf8(engine->id());
+                QTest::addRow("%s/%s", folder.filename().c_str(), std::string(engine->id()).c_str())
+                    << QString::fromStdString(folder) << QString::fromUtf8(engine->id());
         }
     }
 
@@ -123,12 +144,13 @@ private slots:
     {
         QFETCH(QString, folder);
         QFETCH(QString, engine);
-        const std::filesystem::path place = test::dataPath(folder.toStdString());
-        const Json recording = test::readJson(place / (engine.toStdString() + ".json"));
+        const std::filesystem::path place = folder.toStdString();
+        const std::string ending = exists(place / "values.json") ? ".json" : ".json.gz";
+        const Json recording = readRecording(place / (engine.toStdString() + ending));
         QCOMPARE(recording["joins"].size(), 66U);
         QVERIFY(recording["casts"].size() >= 33);
 
-        Replay replay(findEngine(engine.toStdString()), test::readJson(place / "values.json"));
+        Replay replay(findEngine(engine.toStdString()), readRecording(place / ("values" + ending)));
         for (const Json& record : recording["joins"])
             replay.join(record);
         for (const Json& record : recording["casts"])

@@ -1,0 +1,1 @@
+inquest_add_ui(casts USES engines UI shell)
