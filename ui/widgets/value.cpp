@@ -1,6 +1,6 @@
 #include "ui/widgets/value.h"
 
-#include "core/text/reveal.h"
+#include "core/text/masking.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
 
@@ -67,13 +67,19 @@ void appendData(Pieces& pieces, const Value& value, std::string_view bytes, std:
         const std::size_t at = offset + glyph.byteOffset;
         if (!glyph.invisible) {
             splitAtMark(value, glyph.label, at, [&](std::string_view part, bool marked) {
-                pieces.push_back({maskingOn && !marked ? qs(masked(part)) : qs(part), false, marked});
+                pieces.push_back({qs(part), false, marked});
             });
             continue;
         }
-        const char32_t code = maskingOn && isInvalidByte(glyph.code) ? U'\uFFFD' : glyph.code;
-        pieces.push_back({qs(abbreviation(code)), true, at >= value.markBegin && at < value.markEnd, 0, code});
+        pieces.push_back({qs(glyph.label), true, at >= value.markBegin && at < value.markEnd, 0, glyph.code});
     }
+}
+
+void appendMaskedData(Pieces& pieces, const Value& value, std::string_view bytes, std::size_t offset)
+{
+    const MaskedValue hidden =
+        maskValue(bytes, {std::max(value.markBegin, offset) - offset, std::max(value.markEnd, offset) - offset});
+    appendData(pieces, {.markBegin = hidden.mark.begin, .markEnd = hidden.mark.end}, hidden.bytes, 0);
 }
 
 /// Core's sentences carry their marks as text, and their ordinary spaces need none.
@@ -97,7 +103,7 @@ Pieces piecesOf(const Value& value)
     if (!value.bytes || value.bytes->empty())
         return {{!isData ? QString() : value.bytes ? ValueWords::tr("empty") : QStringLiteral("NULL")}};
     const std::string_view bytes = *value.bytes;
-    const auto append = isData ? appendData : appendWords;
+    const auto append = !isData ? appendWords : maskingOn ? appendMaskedData : appendData;
     Pieces pieces;
     if (bytes.size() <= 3 * bytesAtEachEnd) {
         append(pieces, value, bytes, 0);

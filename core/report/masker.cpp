@@ -1,0 +1,318 @@
+#include "core/report/masker.h"
+
+#include "core/base/problem.h"
+#include "core/engines/engine.h"
+#include "core/read/sql_tokens.h"
+#include "core/text/masking.h"
+
+#include <boost/unordered/unordered_flat_set.hpp>
+#include <fmt/ranges.h>
+
+#include <bit>
+#include <charconv>
+
+namespace inquest::report {
+namespace {
+
+constexpr std::size_t charactersKeptAround = 20;
+constexpr std::size_t longestQuote = 24; ///< In words and signs.
+constexpr std::size_t longestQuoteBytes = 512;
+constexpr std::size_t digitsOfAnId = 7;
+constexpr std::size_t digitsOfALongId = 16;
+constexpr std::string_view digits = "0123456789";
+
+bool isDigit(char byte)
+{
+    return byte >= '0' && byte <= '9';
+}
+
+/// Chinese and Japanese have no spaces, so each of their characters is a word.
+bool isWordCharacter(char32_t code)
+{
+    const char32_t letter = code | 0x20;
+    return (code >= '0' && code <= '9') || (letter >= 'a' && letter <= 'z') || (code >= 0xC0 && code < 0x2000);
+}
+
+/// Where words and signs start, and the end.
+std::vector<std::size_t> wordBorders(std::string_view text)
+{
+    std::vector<std::size_t> borders;
+    bool wasInWord = false;
+    for (std::size_t at = 0; at < text.size();) {
+        const Decoded character = decodeUtf8(text, at);
+        const bool isInWord = isWordCharacter(character.code);
+        if (!(std::exchange(wasInWord, isInWord) && isInWord))
+            borders.push_back(at);
+        at += character.size;
+    }
+    borders.push_back(text.size());
+    return borders;
+}
+
+void foldCase(std::string& text)
+{
+    for (char& byte : text)
+        byte = byte >= 'A' && byte <= 'Z' ? static_cast<char>(byte | 0x20) : byte;
+}
+
+std::string folded(std::string text)
+{
+    foldCase(text);
+    return text;
+}
+
+/// `standInFor(stretch)` is asked about each stretch of up to `longest` whole words, the longest first.
+template <typename StandIn>
+std::string replaceStretches(std::string_view text, std::size_t longest, StandIn standInFor)
+{
+    const std::vector<std::size_t> borders = wordBorders(text);
+    std::string result;
+    for (std::size_t first = 0, last = 0; first + 1 < borders.size(); first = last) {
+        std::optional<std::string> standIn;
+        for (last = std::min(first + longest, borders.size() - 1);; --last) {
+            standIn = standInFor(text.substr(borders[first], borders[last] - borders[first]));
+            if (standIn || last == first + 1)
+                break;
+        }
+        result += standIn ? std::string_view(*standIn) : text.substr(borders[first], borders[last] - borders[first]);
+    }
+    return result;
+}
+
+std::string_view withoutBlankEnds(std::string_view text)
+{
+    while (const std::optional<Invisible> next = allBytesWithin(text, '!', '~') ? std::nullopt : nextInvisible(text)) {
+        if (next->offset > 0)
+            break;
+        text.remove_prefix(next->size);
+    }
+    while (!text.empty() && isInvisible(decodeUtf8(text, characterStart(text, text.size() - 1)).code))
+        text = text.substr(0, characterStart(text, text.size() - 1));
+    return text;
+}
+
+/// Shorter ones are counts and small words far more often than they are quotations.
+bool isTellingQuote(std::string_view text)
+{
+    if (text.find_first_not_of("0123456789.,+- ") == std::string_view::npos)
+        return std::ranges::count_if(text, isDigit) >= 4;
+    return text.size() >= 3 && characterCount(text) >= 2 && text != "null" && text != "true" && text != "false";
+}
+
+bool isAllDigits(std::string_view text)
+{
+    return text.find_first_not_of(digits) == std::string_view::npos;
+}
+
+/// Where a type ends, such as 2^53, is nobody's id.
+bool isLimitOfAType(std::string_view number)
+{
+    std::uint64_t value = 0;
+    return std::from_chars(number.data(), number.data() + number.size(), value).ec == std::errc() &&
+           (std::has_single_bit(value) || std::has_single_bit(value + 1) || std::has_single_bit(value - 1));
+}
+
+/// With nothing to compare it with, keeps what is most often the defect: a long id's last digits, or leading zeros.
+std::string maskedQuote(std::string_view text)
+{
+    if (isAllDigits(text) && text.size() >= digitsOfALongId)
+        return maskValue(text, {text.size() - 3, text.size()}).bytes;
+    return maskValue(text, {0, std::min(text.find_first_not_of('0'), text.size())}).bytes;
+}
+
+Span shortened(const MaskedValue& value)
+{
+    std::vector<std::size_t> starts;
+    for (std::size_t at = 0; at < value.bytes.size(); at += decodeUtf8(value.bytes, at).size)
+        starts.push_back(at);
+    if (starts.size() <= 4 * charactersKeptAround)
+        return {value.bytes, Span::Kind::Value, value.mark.begin, value.mark.end};
+
+    const std::size_t marked = std::ranges::lower_bound(starts, value.mark.begin) - starts.begin();
+    Span span{.kind = Span::Kind::Value};
+    bool wasKept = true;
+    for (std::size_t index = 0; index < starts.size(); ++index) {
+        const bool isKept = index < charactersKeptAround || index + charactersKeptAround >= starts.size() ||
+                            (index + charactersKeptAround / 2 >= marked && index < marked + charactersKeptAround / 2);
+        if (index == marked)
+            span.markBegin = span.markEnd = span.bytes.size();
+        if (isKept)
+            span.bytes.append(value.bytes, starts[index], decodeUtf8(value.bytes, starts[index]).size);
+        else if (wasKept)
+            span.bytes += "…";
+        if (index >= marked && starts[index] < value.mark.end)
+            span.markEnd = span.bytes.size();
+        wasKept = isKept;
+    }
+    return span;
+}
+
+struct Folder {
+    std::string_view column; ///< With its equals sign; it may be empty.
+    std::string_view value;
+};
+
+std::vector<Folder> foldersOf(std::string_view partition)
+{
+    std::vector<Folder> folders;
+    for (std::size_t at = 0; at <= partition.size();) {
+        const std::string_view folder = partition.substr(at, partition.find('/', at) - at);
+        const std::size_t valueAt = folder.find('=') + 1;
+        folders.push_back({folder.substr(0, valueAt), folder.substr(valueAt)});
+        at += folder.size() + 1;
+    }
+    return folders;
+}
+
+} // namespace
+
+Masker::Masker(bool on, std::span<const TableInfo> tables) : m_on(on)
+{
+    for (const TableInfo& table : tables) {
+        m_names.insert(folded(table.name));
+        for (const ColumnInfo& column : table.columns)
+            m_names.insert(folded(column.name));
+    }
+    for (const Engine* engine : allEngines())
+        m_names.emplace(engine->id());
+}
+
+Span Masker::value(Cell cell, ByteRange mark) const
+{
+    if (!cell || cell->empty())
+        return remark(cell ? "empty" : "NULL");
+    return shortened(m_on ? maskValue(*cell, mark) : MaskedValue{std::string(*cell), mark});
+}
+
+void Masker::replace(std::string text, std::string standIn)
+{
+    if (m_on)
+        m_standIns.emplace(std::move(text), std::move(standIn));
+}
+
+void Masker::replacePartitions(const std::set<std::string>& names)
+{
+    // For each column, the start that all its values share, which tells no two apart.
+    std::map<std::string_view, std::string_view> sharedStarts;
+    for (const std::string& name : names) {
+        for (const Folder& folder : foldersOf(name)) {
+            std::string_view& start = sharedStarts.emplace(folder.column, folder.value).first->second;
+            start = start.substr(0, firstDifference(start, folder.value).value_or(start.size()));
+        }
+    }
+    std::map<std::string, std::vector<std::string>> byStandIn;
+    for (const std::string& name : names) {
+        std::string standIn;
+        for (const Folder& folder : foldersOf(name)) {
+            const std::size_t end = folder.value.size();
+            const std::size_t lastTwo = end < 2 ? 0 : characterStart(folder.value, end - 2);
+            const std::string hidden =
+                maskValue(folder.value, {std::max(sharedStarts[folder.column].size(), lastTwo), end}).bytes;
+            standIn += fmt::format("{}{}{}", standIn.empty() ? "" : "/", folder.column, hidden);
+            if (folder.value != name && isTellingQuote(folder.value))
+                replace(std::string(folder.value), hidden);
+        }
+        byStandIn[standIn].push_back(name);
+    }
+    for (const auto& [standIn, alike] : byStandIn) {
+        for (std::size_t index = 0; index < alike.size(); ++index) {
+            // A name such as 1 or a could not be told from the words around it.
+            if (isTellingQuote(alike[index]))
+                replace(alike[index], alike.size() == 1 ? standIn : fmt::format("{}#{}", standIn, index + 1));
+        }
+    }
+}
+
+std::string Masker::sentence(std::string_view text) const
+{
+    constexpr std::size_t longestReplaced = 128;
+    if (m_standIns.empty())
+        return std::string(text);
+    return replaceStretches(text, longestReplaced, [&](std::string_view stretch) {
+        const auto found = m_standIns.find(stretch);
+        return found == m_standIns.end() ? std::nullopt : std::optional(found->second);
+    });
+}
+
+void Masker::hideInProse(std::string_view value)
+{
+    if (std::string key = folded(std::string(withoutBlankEnds(value))); isTellingQuote(key) && !m_names.contains(key))
+        m_quotedCells.insert(std::move(key));
+}
+
+void Masker::learnQuotedCells(const CaseFile& file, const std::vector<std::string>& texts, const Progress& progress)
+{
+    if (!m_on || texts.empty())
+        return;
+    const std::string all = folded(fmt::to_string(fmt::join(texts, "\n")));
+    const std::vector<std::size_t> borders = wordBorders(all);
+    boost::unordered_flat_set<std::string_view, std::hash<std::string_view>> stretches;
+    for (std::size_t first = 0; first < borders.size(); ++first) {
+        for (std::size_t last = first + 1; last < std::min(first + longestQuote + 1, borders.size()); ++last)
+            stretches.insert(std::string_view(all).substr(borders[first], borders[last] - borders[first]));
+    }
+
+    std::string cell;
+    const auto take = [&](const Batch& batch) {
+        for (const Column& column : batch) {
+            for (std::size_t row = 0; row < column.size(); ++row) {
+                if (column.text(row).size() > longestQuoteBytes)
+                    continue;
+                foldCase(cell = withoutBlankEnds(column.text(row)));
+                if (stretches.erase(cell) > 0)
+                    hideInProse(cell);
+            }
+        }
+    };
+    const std::vector<TableInfo> tables = file.tables();
+    const auto count = static_cast<double>(tables.size());
+    for (std::size_t index = 0; index < tables.size(); ++index)
+        file.openTable(tables[index].name)
+            ->scan({}, take, progress.part(static_cast<double>(index) / count, static_cast<double>(index + 1) / count));
+}
+
+std::string Masker::prose(std::string_view text) const
+{
+    if (!m_on)
+        return std::string(text);
+    return replaceStretches(sentence(text), longestQuote, [&](std::string_view stretch) {
+        const std::string key = folded(std::string(stretch));
+        const bool holdsId = std::ranges::count_if(stretch, isDigit) >= std::ptrdiff_t{digitsOfAnId} &&
+                             wordBorders(stretch).size() == 2 && !(isAllDigits(stretch) && isLimitOfAType(stretch)) &&
+                             !m_names.contains(key);
+        return holdsId || m_quotedCells.contains(key) ? std::optional(maskedQuote(stretch)) : std::nullopt;
+    });
+}
+
+std::string Masker::sql(std::string_view text) const
+{
+    if (!m_on)
+        return std::string(text);
+    // The tokens take a backslash for an escape. SQLite does not, and a quote out of step would show the next value.
+    std::string plain(text);
+    std::ranges::replace(plain, '\\', '/');
+    const Result<std::string> hidden = attempt([&] {
+        std::string result;
+        const char* done = plain.data();
+        for (read::SqlTokens tokens(plain); !tokens.atEnd();) {
+            const read::SqlToken token = tokens.take();
+            const std::string_view gap(done, token.text.data());
+            if (gap.find_first_not_of(" \t\r\n") == std::string_view::npos)
+                std::ranges::remove_copy(gap, std::back_inserter(result), '\r');
+            else if (!result.empty())
+                result += gap.find('\n') == std::string_view::npos ? ' ' : '\n';
+            const bool isQuoted = token.kind == read::SqlToken::Kind::String || token.text.starts_with('"');
+            if (isQuoted && !m_names.contains(folded(token.name())) && !parseType(token.name()))
+                result +=
+                    fmt::format("{0}{1}{0}", token.text.front(), masked(token.text.substr(1, token.text.size() - 2)));
+            else
+                result += isDigit(token.text.front()) && token.text.size() > 2 ? maskedQuote(token.text)
+                                                                               : std::string(token.text);
+            done = token.text.data() + token.text.size();
+        }
+        return result;
+    });
+    return hidden.value_or("-- Too long to mask");
+}
+
+} // namespace inquest::report

@@ -1,0 +1,75 @@
+#include "core/samples/catalogue.h"
+#include "tests/support/window.h"
+
+#include <QRegularExpression>
+
+using namespace inquest;
+using namespace inquest::test;
+
+namespace {
+
+QString writeReport(Window& window, const std::string& name, const char* action = "writeReport")
+{
+    const std::filesystem::path target = window.scratch.path(name);
+    window.answers.files = {{target}};
+    window.trigger(action);
+    if (!std::filesystem::exists(target))
+        return {};
+    if (const char* folder = std::getenv("INQUEST_SCREENSHOTS"))
+        std::filesystem::copy(target, folder, std::filesystem::copy_options::overwrite_existing);
+    return QString::fromStdString(readBytes(target));
+}
+
+} // namespace
+
+class ReportWindowTest : public QObject {
+    Q_OBJECT
+private slots:
+    void eachSampleGetsAWholeReportWithNoValueInIt()
+    {
+        for (const Sample& sample : samples()) {
+            Window window;
+            window.openSample(sample.id);
+            const QString markdown = writeReport(window, sample.id + ".md");
+            for (const char* part : {"## Summary", "> ✕", "## Impact", "## Evidence", "## Cause", "## Fix",
+                                     "Before and after", "## Sources"})
+                VERIFY_CONTAINS(markdown, part);
+            VERIFY_CONTAINS(window.banners(), "with its values masked");
+            const QString html = writeReport(window, sample.id + ".html");
+            QVERIFY(sample.demoKey.empty() || !html.contains(ui::qs(sample.demoKey)));
+            for (const TableInfo& table : window.workspace().tables()) {
+                for (const Column& column :
+                     window.workspace().caseFile()->openTable(table.name)->cells(std::array{0U, 1U})) {
+                    const QString cell = ui::qs(column.text(0)).trimmed();
+                    QVERIFY2(cell.size() < 6 || !(html + markdown).contains(cell), qPrintable(cell));
+                }
+            }
+            const QString pdf = writeReport(window, sample.id + ".pdf");
+            QVERIFY(pdf.startsWith("%PDF-"));
+            const qsizetype pages = pdf.count(QRegularExpression("/Type /Page\\b"));
+            QVERIFY2(pages >= 2 && pages <= 5, qPrintable(QString::number(pages)));
+        }
+    }
+
+    void realValuesNeedAYesAndTheStoryIsTheWindows()
+    {
+        Window window;
+        window.drop({window.scratch.write("codes.csv", "code\n\"KX-1041\t\"\n")});
+        window.workspace().setStory({"A stray tab", {{"First", "It was KX-1041."}}});
+        window.answers.confirms = false;
+        QVERIFY(writeReport(window, "refused.md", "writeUnmaskedReport").isEmpty());
+        window.answers.confirms = true;
+        VERIFY_CONTAINS(writeReport(window, "real.md", "writeUnmaskedReport"), "It was KX-1041.");
+        VERIFY_CONTAINS(writeReport(window, "masked.md"), "It was •••••••.");
+    }
+
+    void aFileThatCannotBeWrittenIsABanner()
+    {
+        Window window;
+        QVERIFY(writeReport(window, "nowhere/report.pdf").isEmpty());
+        VERIFY_CONTAINS(window.banners(), "nowhere");
+    }
+};
+
+INQUEST_TEST(ReportWindowTest)
+#include "report_test.moc"
