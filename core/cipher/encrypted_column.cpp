@@ -75,27 +75,32 @@ bool isMostlyHex(const Column& sample)
     return hex * 2 > values;
 }
 
-/// The first encoding and wrap that write the most values, if need be with something invisible after them.
+/// The encoding and wrap that write most values exactly, or else the most but for what stands around them.
 void voteOnEncoding(const Column& sample, bool hex, CipherShape& shape)
 {
     using enum Recipe::Encoding;
     std::string decoded;
     std::string encoded;
     const auto votesFor = [&](Recipe::Encoding encoding, const Recipe::Wrap& wrap) {
-        std::pair<std::size_t, std::size_t> nearlyAndLength;
+        std::size_t exact = 0;
+        std::size_t nearly = 0;
+        std::size_t length = 0;
         for (std::size_t row = 0; row < sample.size(); ++row) {
             const std::string_view value = sample.text(row);
             const std::optional<std::string_view> bytes = decodeText(value, hex, decoded);
             const std::string_view written = bytes ? encodeBytes(*bytes, encoding, wrap, encoded) : "";
             const std::size_t found = written.empty() ? std::string_view::npos : value.find(written);
             const std::string_view rest = found == std::string_view::npos ? "" : value.substr(found + written.size());
-            if (found != std::string_view::npos && !rest.starts_with('=') && !rest.starts_with("%3"))
-                nearlyAndLength = {nearlyAndLength.first + 1, nearlyAndLength.second + written.size()};
+            if (found != std::string_view::npos && !rest.starts_with('=') && !rest.starts_with("%3")) {
+                exact += written == value ? 1 : 0;
+                ++nearly;
+                length += written.size();
+            }
         }
-        return nearlyAndLength;
+        return std::array{exact * 2 > sample.size() ? exact : 0, nearly, length};
     };
     shape.encoding = hex ? HexLower : Base64;
-    std::pair<std::size_t, std::size_t> best;
+    std::array<std::size_t, 3> best{};
     for (const Recipe::Encoding encoding :
          hex ? std::vector{HexLower, HexUpper} : std::vector{Base64, Base64Url, Base64NoPad, Base64UrlNoPad}) {
         for (const Recipe::Wrap& wrap : hex ? std::vector<Recipe::Wrap>(1) : knownWraps()) {

@@ -4,6 +4,7 @@
 #include "core/cipher/encoding.h"
 #include "core/cipher/key_derivation.h"
 #include "core/cipher/recipe_runner.h"
+#include "core/cipher/recipe_search.h"
 #include "core/text/base64.h"
 #include "core/text/hex.h"
 #include "core/text/reveal.h"
@@ -17,27 +18,30 @@ namespace {
 
 Layer textLayer(std::string_view value)
 {
-    constexpr std::size_t mostPieces = 8;
-    const std::string size = counted(value.size(), "byte");
-    if (!hasInvisibles(value))
-        return {"Text", fmt::format("{}: {}, all visible", size, counted(characterCount(value), "character"))};
-    std::string text = size + ':';
+    constexpr std::size_t mostSpelledOut = 3;
+    std::string pieces;
+    std::size_t invisible = 0;
     std::size_t offset = 0;
-    for (std::size_t piece = 0; offset < value.size() && piece < mostPieces; ++piece) {
-        const std::optional<Invisible> next = nextInvisible(value, offset);
-        const std::string_view visible = value.substr(offset, next ? next->offset - offset : std::string_view::npos);
-        if (!visible.empty())
-            text += fmt::format("{} {} visible{}", piece == 0 ? "" : ",", grouped(characterCount(visible)),
-                                next ? ", then " : "");
-        else if (piece == 0)
-            text += ' ';
-        if (next)
-            text.append(markOpen)
-                .append(isInvalidByte(next->code) ? "invalid" : abbreviation(next->code))
-                .append(markClose);
-        offset = next ? next->end() : value.size();
+    const auto addVisible = [&](std::size_t end, std::string_view then) {
+        if (end > offset)
+            pieces += fmt::format("{}{} visible{}", offset == 0 ? "" : ", ",
+                                  grouped(characterCount(value.substr(offset, end - offset))), then);
+    };
+    for (auto next = nextInvisible(value); next; next = nextInvisible(value, offset = next->end())) {
+        if (++invisible > mostSpelledOut)
+            continue;
+        addVisible(next->offset, invisible == 1 ? ", then " : ", ");
+        pieces.append(markOpen)
+            .append(isInvalidByte(next->code) ? "invalid" : abbreviation(next->code))
+            .append(markClose);
     }
-    return {"Text", offset < value.size() ? text + " and more" : text, Tone::Bad};
+    addVisible(value.size(), "");
+    if (invisible == 0 || invisible > mostSpelledOut) {
+        pieces = fmt::format("{}, {}", counted(characterCount(value), "character"),
+                             invisible == 0 ? "all visible" : grouped(invisible) + " invisible");
+    }
+    return {"Text", fmt::format("{}: {}", counted(value.size(), "byte"), pieces),
+            invisible == 0 ? Tone::Neutral : Tone::Bad};
 }
 
 Layer base64Layer(std::string_view value)
@@ -102,6 +106,18 @@ void addCipherLayers(ValueLayers& found, std::string_view bytes, const Recipe& r
         found.layers.push_back({"Plain text", outcome.error().what, Tone::Bad});
 }
 
+std::optional<Recipe> recipeOfOneValue(std::string_view value, std::string_view bytes, const SecretKey* key)
+{
+    // A search over the largest cells would take minutes.
+    constexpr std::size_t mostBytes = 1 << 16;
+    if (!hasInvisibles(bytes))
+        return usualRecipe(Recipe::Cipher::None);
+    if (!key || bytes.size() > mostBytes)
+        return std::nullopt;
+    const EncryptedColumn alone({value}, {});
+    return RecipeSearch(alone, key, {}, {}).decrypting();
+}
+
 } // namespace
 
 ValueLayers valueLayers(Cell value, const ColumnShape& shape, const std::optional<Recipe>& recipe, const SecretKey* key)
@@ -125,13 +141,22 @@ ValueLayers valueLayers(Cell value, const ColumnShape& shape, const std::optiona
     if (!bytes)
         return found;
     found.layers.push_back(bytesLayer(*bytes));
+    ValueLayers expected = found;
     if (recipe)
-        addCipherLayers(found, *bytes, *recipe, key);
-    else if (!hasInvisibles(*bytes))
-        addCipherLayers(found, *bytes, usualRecipe(Recipe::Cipher::None), key);
-    else
-        found.layers.push_back({"Cipher", key ? "no recipe found for this key" : "unknown: give the key to find it"});
-    return found;
+        addCipherLayers(expected, *bytes, *recipe, key);
+    if (expected.plain)
+        return expected;
+    // It may have been made in another way than the rest.
+    if (const std::optional<Recipe> own = recipeOfOneValue(*value, *bytes, key)) {
+        addCipherLayers(found, *bytes, *own, key);
+        if (recipe)
+            found.layers.push_back({"Note", "the column's recipe is " + cipherLabel(*recipe), Tone::Unsure});
+        return found;
+    }
+    if (!recipe)
+        expected.layers.push_back(
+            {"Cipher", key ? "this key does not decrypt it" : "unknown: give the key to find it"});
+    return expected;
 }
 
 std::vector<HexLine> hexLines(std::string_view value, bool mask)

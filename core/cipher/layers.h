@@ -21,7 +21,7 @@ struct ValueLayers {
     OwnedCell plain;
 };
 
-/// `key` may be null.
+/// `key` may be null. Where `recipe` is not given or does not decrypt the value, one that does is looked for.
 ValueLayers valueLayers(Cell value, const ColumnShape& shape, const std::optional<Recipe>& recipe,
                         const SecretKey* key);
 

@@ -2,6 +2,7 @@
 
 #include "core/base/problem.h"
 #include "core/base/words.h"
+#include "core/join/encrypted_preparation.h"
 #include "core/join/prepared_keys.h"
 #include "core/join/steps.h"
 #include "core/text/reveal.h"
@@ -63,7 +64,7 @@ public:
         m_result.verdict = m_result.needsKey
                                ? Verdict{Tone::Unsure, "Enter the key to count the matches",
                                          "A key is never saved, so a case asks for it each time that it is opened."}
-                           : outcome ? verdict(*m_result.run)
+                           : outcome ? verdict(*m_result.run, progress.silent())
                                      : Verdict{Tone::Unsure, "A step cannot run", outcome.error().sentence()};
         return std::move(m_result);
     }
@@ -108,17 +109,26 @@ private:
         });
     }
 
-    [[nodiscard]] Verdict noMatchVerdict() const
+    [[nodiscard]] bool matchesOnceStripped(Side side, const Progress& progress) const
+    {
+        BySide<JoinKeys::Source> sources = m_sources;
+        const Column stripped = afterTextSteps(sources[side].column->cells(), {{StepKind::StripInvisibles}}, progress);
+        sources[side].column = std::make_shared<KeyColumn>(stripped, progress);
+        return runJoin(m_soFar, JoinKeys({sources}), progress).matching->pairs() > 0;
+    }
+
+    [[nodiscard]] Verdict noMatchVerdict(const Progress& progress) const
     {
         if (isRandomised(Side::Left) || isRandomised(Side::Right))
             return {Tone::Bad, "No matches: randomised encryption can never join on equality",
                     "The same text gives another value each time."};
         for (const Side side : bothSides) {
-            if (m_facts[side].invisible * 2 > m_facts[side].present && m_facts[opposite(side)].invisible == 0) {
-                return {Tone::Bad, "No matches: only one side is clean",
-                        fmt::format("{} of {} still carry invisible characters, and those of {} have none. Strip them "
-                                    "on both sides.",
-                                    counted(m_facts[side].invisible, "value"), nameOf(side), nameOf(opposite(side)))};
+            if (m_facts[side].invisible > 0 && m_facts[opposite(side)].invisible == 0 &&
+                matchesOnceStripped(side, progress)) {
+                return {
+                    Tone::Bad, "No matches: only one side is clean",
+                    fmt::format("Invisible characters remain in {} of {}, and {} has none. Strip them on both sides.",
+                                counted(m_facts[side].invisible, "value"), nameOf(side), nameOf(opposite(side)))};
             }
         }
         return {Tone::Bad, "No matches",
@@ -126,7 +136,7 @@ private:
                             nameOf(Side::Left), nameOf(Side::Right))};
     }
 
-    [[nodiscard]] Verdict verdict(const JoinRun& run) const
+    [[nodiscard]] Verdict verdict(const JoinRun& run, const Progress& progress) const
     {
         if (run.outcome == Outcome::Rejected)
             return {Tone::Bad, "The engine refuses this join", run.plan.refusal};
@@ -134,10 +144,13 @@ private:
             return {Tone::Bad, "The engine would fail the query on some rows", "Open it in Join to see which."};
         const Matching& matching = *run.matching;
         if (matching.pairs() == 0)
-            return noMatchVerdict();
-        const std::string headline = fmt::format(
-            "{}, for {} of {} in {}", counted(matching.pairs(), "match", "matches"),
-            grouped(matching.matchedLeftRows()), counted(matching.leftRows(), "row"), marked(m_whole.tables.left));
+            return noMatchVerdict(progress);
+        const std::string some = matching.matchedLeftRows() == matching.pairs()
+                                     ? " among"
+                                     : ", for " + grouped(matching.matchedLeftRows()) + " of";
+        const std::string headline =
+            fmt::format("{}{} the {} of {}", counted(matching.pairs(), "match", "matches"), some,
+                        counted(matching.leftRows(), "row"), marked(m_whole.tables.left));
         if (m_facts.left.empty > 0 && m_facts.right.empty > 0)
             return {Tone::Unsure, headline,
                     "Empty values on both sides all match each other. Add the step 'empty is NULL'."};

@@ -42,7 +42,10 @@ struct BytesView {
     /// What the list of matches calls a column, by its own name: "users.user_id".
     std::map<std::string, std::string> matchTitles;
 
-    [[nodiscard]] bool hasJoin() const { return !subject.column.empty() && !against.column.empty(); }
+    [[nodiscard]] bool hasJoin() const
+    {
+        return !subject.column.empty() && !against.column.empty() && subject != against;
+    }
     /// The subject is on the left. A column with no declared type is a string.
     [[nodiscard]] JoinSpec joinSpec(std::span<const ColumnInfo> subjectColumns,
                                     std::span<const ColumnInfo> againstColumns) const;

@@ -123,13 +123,7 @@ void BytesPage::suggestSubjectAmong(std::vector<std::string> tables)
 void BytesPage::choose(Side side, const ColumnName& name)
 {
     const ColumnName before = m_view.subject;
-    ColumnName& chosen = side == Side::Left ? m_view.subject : m_view.against;
-    ColumnName& other = side == Side::Left ? m_view.against : m_view.subject;
-    if (name == other && !name.column.empty() && !chosen.column.empty()) {
-        std::swap(chosen, other);
-        std::swap(m_view.subjectSteps, m_view.againstSteps);
-    }
-    chosen = name;
+    (side == Side::Left ? m_view.subject : m_view.against) = name;
     if (m_view.subject != before)
         m_view.filter.clear();
     if (m_view.subject.table != before.table)
@@ -166,6 +160,7 @@ void BytesPage::analyse()
     m_patience.start();
     askRows();
     askJoin();
+    askCipher();
     stageEnded();
 }
 
@@ -206,13 +201,10 @@ void BytesPage::askJoin()
 void BytesPage::askCipher()
 {
     const Json inputs{columnInputs(m_view), m_view.iv, stepsToJson(m_view.stepsBeforeCipher())};
+    // What was found stays while other tabs are looked at.
     if (m_cipher.wasAsked(inputs))
         return;
-    // Off its own tab, the search runs only where the layers have no other recipe to go by.
-    const std::shared_ptr<const BytesRows>& rows = m_rows.result();
-    const bool encoded = rows && rows->column && rows->scan->columns[*rows->column].shape.isEncoded();
-    const bool wanted = m_view.tab == BytesView::Tab::Cipher || (encoded && workspace().key() && !m_view.recipe());
-    if (!wanted || m_view.subject.column.empty())
+    if (m_view.tab != BytesView::Tab::Cipher || m_view.subject.column.empty())
         return m_cipher.forget();
     m_cipher.ask(inputs, tr("Looking for the recipe"),
                  [file = workspace().caseFile(), view = m_view, key = workspace().key()](const Progress& progress) {
@@ -227,7 +219,7 @@ void BytesPage::askValue()
     const std::shared_ptr<const BytesRows>& rows = m_rows.result();
     if (!rows || !m_view.row)
         return m_value.forget();
-    std::optional<Recipe> recipe = m_view.subject.column.empty() ? std::nullopt : m_view.recipe();
+    std::optional<Recipe> recipe = m_view.hasJoin() ? m_view.recipe() : std::nullopt;
     if (const auto& found = m_cipher.result(); found && (found->recipe || found->decrypting))
         recipe = found->recipe ? found->recipe : found->decrypting;
     const Json pinned = m_view.compared ? Json{m_view.compared->column.text(), m_view.compared->row} : Json();
@@ -248,7 +240,6 @@ void BytesPage::stageEnded()
     }
     if (m_join.result())
         m_lastJoin = m_join.result();
-    askCipher();
     askValue();
     if (!m_patience.isActive() || !(m_rows.isRunning() || m_join.isRunning() || m_cipher.isRunning()))
         draw();

@@ -55,7 +55,7 @@ void CipherPane::setFound(const std::shared_ptr<const Identification>& found, co
         addEntry(QStringLiteral("finding.") + qs(finding.cause), sign + shown(finding.summary),
                  fault ? "bad" : "strong", shown(finding.detail));
     }
-    if (m_lines->isEmpty())
+    if (m_lines->count() == 0)
         return m_lines->addWidget(
             new Hint(tr("Choose the encrypted column first, and the plain one after “against”.")));
     m_lines->addStretch();

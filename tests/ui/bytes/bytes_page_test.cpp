@@ -92,6 +92,7 @@ private slots:
 
         window.choose("subject", "first_result, all");
         QCOMPARE(window.verdict(), "Every other row is empty: 20,000 of 40,000");
+        QCOMPARE(window.text("layer.Cipher"), "AES-128 ECB, PKCS#7, key as UTF-8");
         QCOMPARE(window.row("values", 1).mid(2), QStringList({"empty", "NULL"}));
         window.screenshot("bytes-empty-rows");
 
@@ -161,6 +162,7 @@ private slots:
             Window window;
             loadOwnTables(window);
             QCOMPARE(window.text("subject"), "calls.number");
+            VERIFY_CONTAINS(window.text("chainStatus"), "No value of calls.number equals");
             window.click("findSteps");
             QCOMPARE(window.verdict(), "With no key, only the shape can be told");
             window.screenshot("bytes-no-key");
@@ -215,7 +217,7 @@ private slots:
         window.click("forgetKey");
         window.answers.files.push_back({window.scratch.write("key.txt", std::string(usersKey) + '\n')});
         window.click("keyFile");
-        QCOMPARE(window.verdict(), "3 matches, for 3 of 5 rows in calls");
+        QCOMPARE(window.verdict(), "3 matches among the 5 rows of calls");
     }
 
     void aFixedIvIsTheUsersToGive()
