@@ -25,7 +25,7 @@ bool isWorkable(const Recipe& recipe)
 /// One recipe for each cipher and each different key that the user's text can mean.
 std::vector<Recipe> keyedCiphers(const SecretKey& key)
 {
-    using enum Derivation;
+    using enum Recipe::Derivation;
     std::vector<Recipe> recipes;
     std::list<SecretKey> derivedKeys;
     for (const Derivation derivation : {Utf8, Hex, Base64, MysqlFold, ZeroPad, Sha1Prng, Md5, Sha256, Md5Hex}) {
@@ -176,7 +176,7 @@ void RecipeSearch::addBlockCiphers(std::string_view iv, const Progress& progress
 
 void RecipeSearch::addHashes()
 {
-    using enum Derivation;
+    using enum Recipe::Derivation;
     const CipherShape& shape = m_encrypted.shape();
     const Column sample = spreadSample(m_encrypted.bytes(), decryptSampleRows);
     const auto add = [&](Cipher cipher, Derivation derivation) {

@@ -149,7 +149,8 @@ private:
                 m_moments.insert(m_moments.end(), {load.read.begin, load.read.end});
         }
         std::ranges::stable_sort(m_moments, {}, &Moment::tick);
-        m_moments.erase(std::ranges::unique(m_moments, {}, &Moment::tick).begin(), m_moments.end());
+        const auto sameTick = [](const Moment& a, const Moment& b) { return a.tick == b.tick; };
+        m_moments.erase(std::unique(m_moments.begin(), m_moments.end(), sameTick), m_moments.end());
     }
 
     /// Each access goes as late as its call and those after it allow, which is near the line that tells of it.
