@@ -34,7 +34,8 @@ Column runOnColumn(const Column& cells, KeySide side, const Engine& engine, cons
     return whole;
 }
 
-/// Up to the last text step that no other cast comes before, or the last Encrypt if that is later.
+} // namespace
+
 std::size_t stepsToPrepare(const std::vector<Step>& steps)
 {
     std::size_t count = 0;
@@ -47,8 +48,6 @@ std::size_t stepsToPrepare(const std::vector<Step>& steps)
     }
     return count;
 }
-
-} // namespace
 
 Column applySteps(const Column& cells, const KeySide& side, const Engine& engine, const SecretKey* secret,
                   const Progress& progress)

@@ -5,6 +5,9 @@
 
 namespace inquest {
 
+/// Up to the last text step that no other cast comes before, or the last Encrypt if that is later.
+std::size_t stepsToPrepare(const std::vector<Step>& steps);
+
 /// A column after the steps of `side`, as text. A cell that a step cannot take becomes NULL.
 /// `secret` may be null unless a step needs it.
 Column applySteps(const Column& cells, const KeySide& side, const Engine& engine, const SecretKey* secret,

@@ -144,7 +144,7 @@ constexpr Dialect dialect{
 
 class SqliteEngine final : public DialectEngine {
 public:
-    SqliteEngine() : DialectEngine(dialect) {}
+    SqliteEngine() : DialectEngine(sqlite_rules::dialect) {}
 
     [[nodiscard]] std::string_view id() const override { return "sqlite"; }
     [[nodiscard]] std::string_view name() const override { return "SQLite"; }

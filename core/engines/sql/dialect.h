@@ -71,6 +71,7 @@ class DialectEngine : public Engine {
 public:
     explicit DialectEngine(const Dialect& dialect) : m_dialect(dialect) {}
 
+    [[nodiscard]] const Dialect& dialect() const { return m_dialect; }
     [[nodiscard]] std::string sqlType(Type type) const override;
     [[nodiscard]] std::string sqlName(std::string_view name) const override;
     [[nodiscard]] std::string sqlLiteral(std::optional<std::string_view> cell, Type type) const override;

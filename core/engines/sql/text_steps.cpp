@@ -4,8 +4,6 @@
 
 #include <fmt/format.h>
 
-#include <set>
-
 namespace inquest {
 namespace {
 
@@ -28,29 +26,13 @@ std::set<char32_t> charactersToStrip(const Step& step)
     return codes;
 }
 
-/// Without its brackets.
-std::string regexClass(const Dialect& dialect, const std::set<char32_t>& codes)
+std::string regexCharacter(const Dialect& dialect, unsigned code)
 {
-    std::string members;
-    for (const unsigned code : codes) {
-        if (code == '\t' || code == '\n' || code == '\r')
-            members += code == '\t' ? "\\t" : code == '\n' ? "\\n" : "\\r";
-        else if (dialect.regexHasBracedHex)
-            members += fmt::format("\\x{{{:X}}}", code);
-        else
-            members += code <= 0xFFFF ? fmt::format("\\u{:04X}", code) : fmt::format("\\U{:08X}", code);
-    }
-    return members;
-}
-
-std::string wholeText(const Dialect& dialect, std::string_view regex)
-{
-    return fmt::format("^{}{}", regex, dialect.regexEnd);
-}
-
-Sql regexMatches(const Dialect& dialect, const Sql& operand, std::string_view regex)
-{
-    return fillPattern(dialect.regexMatches, {operand, textLiteral(dialect, regex)});
+    if (code == '\t' || code == '\n' || code == '\r')
+        return code == '\t' ? "\\t" : code == '\n' ? "\\n" : "\\r";
+    if (dialect.regexHasBracedHex)
+        return fmt::format("\\x{{{:X}}}", code);
+    return code <= 0xFFFF ? fmt::format("\\u{:04X}", code) : fmt::format("\\U{:08X}", code);
 }
 
 Sql removeEach(const Dialect& dialect, Sql operand, const std::set<char32_t>& codes)
@@ -118,6 +100,29 @@ Sql isoDateSql(const Dialect& dialect, const std::string& operand)
 }
 
 } // namespace
+
+std::string regexClass(const Dialect& dialect, const std::set<char32_t>& codes)
+{
+    std::string members;
+    for (const char32_t code : codes) {
+        const bool insideRun = codes.contains(code - 1) && codes.contains(code + 1);
+        if (!insideRun)
+            members += regexCharacter(dialect, code);
+        else if (!members.ends_with('-'))
+            members += '-';
+    }
+    return members;
+}
+
+std::string wholeText(const Dialect& dialect, std::string_view regex)
+{
+    return fmt::format("^{}{}", regex, dialect.regexEnd);
+}
+
+Sql regexMatches(const Dialect& dialect, const Sql& operand, std::string_view regex)
+{
+    return fillPattern(dialect.regexMatches, {operand, textLiteral(dialect, regex)});
+}
 
 Sql regexReplace(const Dialect& dialect, const Sql& operand, std::string_view regex, std::string replacement)
 {
