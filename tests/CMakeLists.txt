@@ -54,4 +54,11 @@ foreach(page ${pages})
     inquest_add_test_folder(ui/${page} HEADERS ui_test_headers LINKS ui_${page} ${others} ui_start ui_test_support)
 endforeach()
 
+add_library(fake_trino OBJECT support/fake_trino.cpp)
+target_link_libraries(fake_trino PUBLIC inquest_base test_headers OpenSSL::SSL)
+target_precompile_headers(fake_trino REUSE_FROM test_headers)
+foreach(program test_core_warehouse test_cli)
+    target_link_libraries(${program} PRIVATE fake_trino)
+endforeach()
+
 add_subdirectory(benchmarks)

@@ -1,8 +1,8 @@
 #include "app/cli/read_options.h"
+#include "app/cli/target_case.h"
 #include "app/cli/terminal.h"
 #include "core/base/problem.h"
 #include "core/base/words.h"
-#include "core/store/case_file.h"
 #include "core/store/origin.h"
 #include "core/store/table_argument.h"
 
@@ -10,24 +10,6 @@
 
 namespace inquest::cli {
 namespace {
-
-/// A case that was made for a load that failed is not left behind.
-TableInfo loadIntoCase(const std::filesystem::path& path, RowSource& source, const NewTable& table)
-{
-    const auto created = attempt([&] { CaseFile::create(path, CaseFile::Access::Once); });
-    if (!created && !exists(path))
-        throw Failure(created.error());
-    auto file = CaseFile::open(path, CaseFile::Access::Once);
-    try {
-        return file->addTable(source, table);
-    } catch (...) {
-        if (created && file->tables().empty()) {
-            file.reset();
-            removeCaseFile(path);
-        }
-        throw;
-    }
-}
 
 Json loadedToJson(const TableInfo& table)
 {
@@ -57,7 +39,8 @@ Exit runImport(const Arguments& arguments)
     NewTable request = newTableFrom(input, *source);
     request.name = arguments.optional("--table").value_or(request.name);
     request.ifTaken = arguments.has("--replace") ? NewTable::IfTaken::Replace : NewTable::IfTaken::Fail;
-    const TableInfo table = loadIntoCase(arguments.required("CASE"), *source, request);
+    TableInfo table;
+    changeCase(arguments.required("CASE"), [&](CaseFile& target) { table = target.addTable(*source, request); });
 
     if (arguments.has("--json")) {
         printJson(loadedToJson(table));

@@ -209,8 +209,9 @@ def trino_query(url: str, sql: str) -> Rows:
         request = urllib.request.Request(reply["nextUri"], headers=headers)
 
 
-def start_trino(shop: Workshop, connectors: Sequence[str] = ("memory",)) -> Server:
-    """One node, with a catalog named after each connector."""
+def start_trino(shop: Workshop, connectors: Sequence[str] = ("memory",), java_options: Sequence[str] = (),
+                configure: Callable[[Path], None] | None = None) -> Server:
+    """One node, with a catalog named after each connector. `configure` can add to the files in its etc folder."""
     prefix = installed("trino")
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -224,7 +225,9 @@ def start_trino(shop: Workshop, connectors: Sequence[str] = ("memory",)) -> Serv
     (shop.folder / "etc/config.properties").write_text(
         f"coordinator=true\nhttp-server.http.port={port}\ndiscovery.uri={url}\nnode.environment=conformance\n"
         "node.bind-ip=127.0.0.1\nnode.internal-address=127.0.0.1\nweb-ui.enabled=false\n")
-    shop.spawn([java_home(prefix) / "bin/java", "-Xmx2g", "-XX:+UseG1GC", *JAVA_OPTIONS,
+    if configure:
+        configure(shop.folder / "etc")
+    shop.spawn([java_home(prefix) / "bin/java", "-Xmx2g", "-XX:+UseG1GC", *JAVA_OPTIONS, *java_options,
                 "-Dconfig=etc/config.properties", "-cp", f"{prefix}/opt/trino-server/lib/*",
                 "io.trino.server.TrinoServer"])
     server = Server(lambda sql: trino_query(url, sql), "", url)
