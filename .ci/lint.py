@@ -26,7 +26,8 @@ def project_files(folders: list[str]) -> list[Path]:
 
 def passes(title: str, command: list[str]) -> bool:
     start = time.monotonic()
-    run = subprocess.run(command, cwd=ROOT, text=True, errors="replace", stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    run = subprocess.run(command, cwd=ROOT, text=True, errors="replace",
+                         stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
     outcome = f"FAILED\n{run.stdout}" if run.returncode else "ok"
     print(f"{title} ({time.monotonic() - start:.0f} s): {outcome}", flush=True)
     return run.returncode == 0
@@ -79,7 +80,8 @@ def tidy_passes(name: Path, sources: list[Path], flags: list[Flag], build: Path)
     unit.parent.mkdir(exist_ok=True)
     unit.write_text("".join(f'#include "{path}" // NOLINT(bugprone-suspicious-include)\n'
                             for path in [*precompiled, *(ROOT / source for source in sources)]))
-    arguments = ["-std=c++20", "-fPIC", f"-I{ROOT}"]
+    # Templates that nothing uses stay unparsed, which spares much of the libraries.
+    arguments = ["-std=c++20", "-fPIC", "-fdelayed-template-parsing", f"-I{ROOT}"]
     arguments += [word for flag in flags if flag[0] != "-include" for word in flag]
     command = ["clang-tidy", "--quiet", f"--config-file={ROOT / '.clang-tidy'}",
                f"--header-filter=^{re.escape(str(ROOT))}/(app|core|tests|ui)/", str(unit), "--"]

@@ -90,8 +90,8 @@ void printCastRows(const Column& cells, const CastColumn& cast)
     std::vector<std::size_t> rows(cells.size());
     std::iota(rows.begin(), rows.end(), 0);
     if (rows.size() > castRowsShown)
-        std::ranges::stable_partition(rows,
-                                      [&](std::size_t row) { return cast.results.isNull(row) && !cells.isNull(row); });
+        std::stable_partition(rows.begin(), rows.end(),
+                              [&](std::size_t row) { return cast.results.isNull(row) && !cells.isNull(row); });
     for (const std::size_t row : std::span(rows).first(std::min(rows.size(), castRowsShown))) {
         table.add({grouped(row + 1), shown(cells[row]),
                    std::ranges::binary_search(cast.raising, row)   ? "(fails the query)"

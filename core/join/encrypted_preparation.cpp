@@ -112,7 +112,7 @@ Cleaning findCleaning(const Column& cells, const EncryptedColumn& decoded, const
     const Recipe::Encoding encoding = decoded.shape().encoding;
     if (decoded.shape().damaged == 0)
         return {{}, encoding};
-    const Cleaning strip{{{StripInvisibles}}, encoding};
+    Cleaning strip{{{StripInvisibles}}, encoding};
     const Column stripped = afterTextSteps(cells, strip.steps, progress);
     std::atomic<bool> enough = true;
     parallelRanges(cells.size(), [&](std::size_t row, std::size_t end) {

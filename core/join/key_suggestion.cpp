@@ -92,7 +92,8 @@ double nameScore(const std::string& a, const std::string& b, const std::string& 
     return (a == b ? 0.4 : a.find(b) != std::string::npos ? 0.25 : 0) + keyish;
 }
 
-double keyScore(const ColumnSample& left, const ColumnSample& right, std::size_t shared, BySide<std::string> tables)
+double keyScore(const ColumnSample& left, const ColumnSample& right, std::size_t shared,
+                const BySide<std::string>& tables)
 {
     const std::string a = plainName(left.name);
     const std::string b = plainName(right.name);

@@ -192,7 +192,7 @@ Remains matchRemains(const Diagnosis& diagnosis, const SuspectedLoss& suspect, c
         if (remains.rows.empty())
             return remains;
     }
-    std::ranges::rotate(remains.rows, std::ranges::is_sorted_until(remains.rows));
+    std::rotate(remains.rows.begin(), std::ranges::is_sorted_until(remains.rows), remains.rows.end());
 
     KeyRules rules = meaningRules(diagnosis.meanings, diagnosis.repairs);
     for (const Side side : bothSides) {

@@ -55,8 +55,10 @@ SideBySide::PartnerList SideBySide::partners(Side pane, Row left) const
     const Matching& other = *run(opposite(pane)).matching;
     if (!hasKey(other.label(left)))
         return {all};
-    const auto shared = std::ranges::equal_range(all, other.label(left), {}, [&](Row row) { return other.label(row); });
-    return {{all.begin(), shared.begin()}, {shared.begin(), shared.end()}, {shared.end(), all.end()}};
+    const auto labelOf = [&](Row row) { return other.label(row); };
+    const auto first = std::ranges::lower_bound(all, other.label(left), {}, labelOf);
+    const auto last = std::ranges::upper_bound(first, all.end(), other.label(left), {}, labelOf);
+    return {{all.begin(), first}, {first, last}, {last, all.end()}};
 }
 
 std::vector<Row> SideBySide::select(std::string_view filter, std::string_view search, const Progress& progress) const

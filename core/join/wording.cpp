@@ -84,7 +84,7 @@ std::string findingSummary(const Diagnosis& diagnosis, Cause cause, const Impact
 
 std::string findingDetail(const Diagnosis& diagnosis, Cause cause, const Impact& impact)
 {
-    const std::string detail(wordsFor(cause).detail);
+    std::string detail(wordsFor(cause).detail);
     const Severity severity = diagnosis.causes->severity(cause);
     switch (cause) {
     case Cause::TypeMismatch: return diagnosis.written.plan.refusal + ' ' + detail;

@@ -40,7 +40,7 @@ Declarations bestMatch(const TableInfo& table, const std::vector<DeclaredTable>&
     std::ptrdiff_t mostFound = 0;
     bool tied = false;
     for (const DeclaredTable& declared : candidates) {
-        const Declarations matches = matchColumns(table, declared);
+        Declarations matches = matchColumns(table, declared);
         const std::ptrdiff_t found = std::ssize(matches) - std::ranges::count(matches, nullptr);
         if (found > 0 && equalIgnoringCase(declared.name, table.name))
             return matches;

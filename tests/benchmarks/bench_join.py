@@ -26,8 +26,8 @@ def join_race(bench: Bench, title: str, left: Path, right: Path, key: tuple[str,
     sql = "; ".join([load("l", left, key[0], "VARCHAR"),
                      load("r", right, key[1], "VARCHAR" if right_type == "string" else right_type),
                      pairs(written), pairs(fixed), unmatched(written), unmatched(fixed)])
-    command = [bench.cli, "join", left, right, "--on", "=".join(key), "--engine", "hive-2.3", "--kind", "anti",
-               "--left-type", "string", "--right-type", right_type, "--json"]
+    command: list[str | Path] = [bench.cli, "join", left, right, "--on", "=".join(key), "--engine", "hive-2.3",
+                                 "--kind", "anti", "--left-type", "string", "--right-type", right_type, "--json"]
     return Race(title, Runner("Inquest", command, COUNTS), [bench.duckdb(sql)], times_faster=2)
 
 
@@ -56,7 +56,7 @@ def races(bench: Bench) -> Iterator[Race]:
 
     left, right = (bench.table(f"colliding-{last}.csv", f"SELECT 154181560360603648{last} AS k FROM range(100000)")
                    for last in (1, 3))
-    command = [bench.cli, "join", left, right, "--on", "k=k", "--engine", "hive-2.3", "--left-type", "string",
-               "--right-type", "bigint", "--json"]
+    command: list[str | Path] = [bench.cli, "join", left, right, "--on", "k=k", "--engine", "hive-2.3",
+                                 "--left-type", "string", "--right-type", "bigint", "--json"]
     yield Race("Join 100,000 by 100,000 colliding keys", Runner("Inquest", command, COUNTS), within_seconds=1,
                expected=[10 ** 10, 0, 10 ** 10, 0])

@@ -53,7 +53,7 @@ class CipherTest : public QObject {
 
     CliRun run(std::vector<std::string> arguments, const Json& key) const
     {
-        if (key.is_string() && key != "")
+        if (key.is_string() && !key.get<std::string>().empty())
             arguments.insert(arguments.end(), {"--key-file", m_folder.write("key", key.get<std::string>() + '\n')});
         arguments.insert(arguments.begin(), "cipher");
         arguments.emplace_back("--json");
@@ -101,6 +101,7 @@ class CipherTest : public QObject {
             kind["outputs"].push_back(vector["output"]);
         }
         std::vector<Json> all;
+        all.reserve(kinds.size());
         for (const auto& kind : kinds)
             all.push_back(kind.second);
         return all;

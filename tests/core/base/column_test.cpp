@@ -17,7 +17,8 @@ private slots:
         for (int batch = 0; batch < 400; ++batch) {
             Column part;
             for (unsigned row = random() % 150; row > 0; --row) {
-                const OwnedCell cell = random() % 9 ? OwnedCell(std::string(random() % 400, char(random()))) : OwnedCell();
+                const OwnedCell cell =
+                    random() % 9 ? OwnedCell(std::string(random() % 400, char(random()))) : OwnedCell();
                 expected.push_back(cell);
                 part.append(cell);
             }
