@@ -122,6 +122,11 @@ void TableDetails::showSource()
         });
         m_source->addWidget(open);
     }
+    if (m_workspace.canReadAgain(m_table)) {
+        QPushButton* again = newButton(QStringLiteral("readAgain"), tr("Change how it was read…"));
+        connect(again, &QPushButton::clicked, this, [this] { m_workspace.readAgain(m_table); });
+        m_source->addWidget(again);
+    }
     for (const Finding& notice : m_table.notices) {
         m_source->addSpacing(4);
         const bool isNote = notice.severity == Severity::Note;
