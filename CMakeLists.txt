@@ -8,6 +8,7 @@ include(cmake/targets.cmake)
 add_subdirectory(core)
 add_subdirectory(ui)
 add_subdirectory(app)
+add_subdirectory(installer)
 
 include(CTest)
 if(BUILD_TESTING)
