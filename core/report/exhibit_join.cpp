@@ -329,9 +329,6 @@ private:
                 blocks.emplace_back(Paragraph{{strong(std::string(wordsFor(*cause).title) + '.'),
                                                words(fmt::format(" {}. {}", finding.summary, finding.detail))}});
         }
-        if (m_analysis.health == Health::Healthy)
-            return blocks;
-
         Table table{.title = "The same query on each engine",
                     .columns = {{"Engine"}, {"Result"}, {"How it compares the keys"}}};
 
@@ -349,11 +346,11 @@ private:
                                   words(answer.reason)});
         }
         const auto agrees = [&](const std::vector<Entry>& row) { return row[1] == table.rows.front()[1]; };
-        if (std::ranges::all_of(table.rows, agrees))
+        if (!std::ranges::all_of(table.rows, agrees))
+            blocks.emplace_back(std::move(table));
+        else if (m_analysis.health == Health::Suspect)
             blocks.emplace_back(Paragraph{
                 {words(fmt::format("It does not depend on the engine: all {} give the same.", table.rows.size()))}});
-        else
-            blocks.emplace_back(std::move(table));
         return blocks;
     }
 
@@ -437,6 +434,29 @@ private:
     Progress m_progress;
 };
 
+/// What the join does under the other likely types, so that a reader who knows the real ones can tell.
+void addDoubt(Bench& bench, Exhibit& exhibit, const Progress& progress)
+{
+    JoinSpec spec = bench.join.analysis->doubt->spec;
+    for (KeyPair& key : spec.keys)
+        key.left.typeIsGuessed = key.right.typeIsGuessed = false;
+    bench.join = openJoin(*bench.file, {.spec = spec}, bench.key, progress, bench.join);
+    const Exhibit other = JoinExhibit(bench, progress).draw(Depth::Conclusions);
+    Text setting{strong("If the types are these."), words(" ")};
+    setting.insert(setting.end(), other.setting.begin(), other.setting.end());
+    exhibit.cause = {Paragraph{setting}, other.verdict};
+    for (const Blocks* blocks : {&other.evidence, &other.cause})
+        exhibit.cause.insert(exhibit.cause.end(), blocks->begin(), blocks->end());
+    exhibit.remedy = {
+        strong("Next:"),
+        words(
+            " declare the keys' real types on the Tables page. Cause shows what happens with the other likely ones.")};
+    if (!other.fix.empty()) {
+        exhibit.fix = {Paragraph{{words("For the types under Cause.")}}};
+        exhibit.fix.insert(exhibit.fix.end(), other.fix.begin(), other.fix.end());
+    }
+}
+
 } // namespace
 
 Exhibit joinExhibit(Bench& bench, const JoinView& view, Depth depth, const Progress& progress)
@@ -450,7 +470,10 @@ Exhibit joinExhibit(Bench& bench, const JoinView& view, Depth depth, const Progr
     }
     bench.masker.hideInProse(view.search);
     bench.join = openJoin(*bench.file, view, bench.key, progress.part(0, 0.6), bench.join);
-    return JoinExhibit(bench, progress.part(0.6, 1)).draw(depth);
+    Exhibit exhibit = JoinExhibit(bench, progress.part(0.6, 1)).draw(depth);
+    if (depth == Depth::Conclusions && bench.join.analysis->health == Health::Unverified)
+        addDoubt(bench, exhibit, progress.silent());
+    return exhibit;
 }
 
 } // namespace inquest::report

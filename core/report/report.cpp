@@ -2,7 +2,6 @@
 
 #include "core/base/problem.h"
 #include "core/base/words.h"
-#include "core/join/wording.h"
 #include "core/report/figures.h"
 #include "core/report/markdown.h"
 #include "core/report/subjects.h"
@@ -123,11 +122,10 @@ private:
                                 m_request.masked ? m_bench.masker.prose(withQuotesMasked(why)) : why}};
         }
         if (shown.suggested) {
-            const JoinSpec& spec = m_bench.join.analysis->spec();
             exhibit->title += " (suggested)";
-            exhibit->verdict.explanation += fmt::format(
-                " The case describes no join, so this one is a guess: an inner join of {} with {}, on {}.",
-                columnLabel(spec, 0, Side::Left), columnLabel(spec, 0, Side::Right), findEngine(spec.engine).name());
+            exhibit->setting.insert(
+                exhibit->setting.begin(),
+                words("The case describes no join, so this one is a guess: its keys, its kind and its engine. "));
         }
         return *exhibit;
     }

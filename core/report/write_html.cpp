@@ -1,5 +1,6 @@
 #include "core/report/markdown.h"
 #include "core/report/writers.h"
+#include "core/text/utf8.h"
 
 #include <fmt/format.h>
 
@@ -23,8 +24,8 @@ p.caption { font-size: .875rem; margin: .5rem 0 1.2rem; }
 nav a { margin-right: 1.2rem; text-decoration: none; }
 code, pre { font: .85em/1.5 'JetBrains Mono', ui-monospace, monospace; font-variant-ligatures: none; }
 code, td, th { unicode-bidi: isolate; }
-code.value { direction: ltr; unicode-bidi: isolate-override; white-space: nowrap; }
-code.long { white-space: normal; overflow-wrap: anywhere; }
+code.value, .short { white-space: nowrap; }
+code.long { display: inline-block; min-width: 12em; white-space: normal; overflow-wrap: anywhere; }
 code.hash { display: block; width: 32.5ch; font-size: .72rem; word-break: break-all; }
 pre { margin: .4rem 0 1rem; padding: .8rem 1rem; border-radius: 6px; white-space: pre-wrap; }
 pre code { font: inherit; }
@@ -33,9 +34,9 @@ table { width: 100%; border-collapse: collapse; }
 .wide { overflow-x: auto; }
 th, td { padding: .38rem .6rem; text-align: left; vertical-align: baseline; border-bottom: 1px solid #e6e9ef; font-size: .9rem; }
 th { font-size: .8rem; font-weight: 600; }
-th.group { border-bottom: 2px solid #b9c0cf; border-left: 8px solid #fff; }
+th.long { overflow-wrap: anywhere; }
+th.group { overflow-wrap: anywhere; border-bottom: 2px solid #b9c0cf; border-left: 8px solid #fff; }
 .number { text-align: right; font-variant-numeric: tabular-nums; white-space: nowrap; }
-td.text.bad-fill, td.text.good-fill, td.text.unsure-fill { min-width: 7.5em; }
 .number + .text { padding-left: 1.2rem; }
 tr, svg, pre, table.card { break-inside: avoid; }
 table.card { margin: 1rem 0; }
@@ -53,8 +54,8 @@ svg { display: block; width: 100%; height: auto; }
 @media print { body { padding: 0; font-size: 13px; } html { font-size: 13px; } nav { display: none; } }
 )";
 
-/// A value longer than this may break across lines.
-constexpr std::size_t unbrokenValueBytes = 100;
+/// Only a value or an entry with more characters than this may break across lines.
+constexpr std::size_t unbrokenCharacters = 26;
 
 std::string_view toneClass(Tone tone)
 {
@@ -78,8 +79,8 @@ std::string htmlOf(const Span& span)
     case Span::Kind::Code: return fmt::format("<code>{}</code>", html);
     case Span::Kind::Hash: return fmt::format(R"(<code class="hash">{}</code>)", html);
     case Span::Kind::Value:
-        return fmt::format(R"(<code class="value{}">{}</code>)", span.bytes.size() > unbrokenValueBytes ? " long" : "",
-                           html);
+        return fmt::format(R"(<code class="value{}">{}</code>)",
+                           characterCount(span.bytes) > unbrokenCharacters ? " long" : "", html);
     case Span::Kind::Words: break;
     }
     return html;
@@ -110,7 +111,10 @@ std::string htmlHead(const std::vector<TableColumn>& columns)
     }
     std::string titles;
     for (const TableColumn& column : columns)
-        titles += fmt::format(R"(<th class="{}"{}>{}</th>)", column.numeric ? "number" : "text",
+        titles += fmt::format(R"(<th class="{}"{}>{}</th>)",
+                              column.numeric                                      ? "number"
+                              : characterCount(column.title) > unbrokenCharacters ? "long"
+                                                                                  : "text",
                               column.title == rowNumbers ? R"( width="6%")" : "", htmlOf(words(column.title)));
     const bool isGrouped =
         std::ranges::any_of(columns, [](const TableColumn& column) { return !column.group.empty(); });
@@ -164,9 +168,14 @@ struct HtmlWriter {
             html += "<tr>";
             for (std::size_t column = 0; column < row.size(); ++column) {
                 const Tone tone = row[column].tone;
-                html += fmt::format(R"(<td class="{}{}">{}</td>)", table.columns.at(column).numeric ? "number" : "text",
-                                    tone == Tone::Neutral ? "" : fmt::format(" {}-fill", toneClass(tone)),
-                                    htmlOf(row[column].text));
+                const Text& text = row[column].text;
+                const bool isShort = text.size() == 1 && characterCount(text.front().bytes) <= unbrokenCharacters;
+                html +=
+                    fmt::format(R"(<td class="{}{}">{}</td>)",
+                                table.columns.at(column).numeric ? "number"
+                                : isShort                        ? "text short"
+                                                                 : "text",
+                                tone == Tone::Neutral ? "" : fmt::format(" {}-fill", toneClass(tone)), htmlOf(text));
             }
             html += "</tr>\n";
         }

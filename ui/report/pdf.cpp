@@ -40,7 +40,8 @@ table { border-collapse: collapse; }
 th, td { padding: 5px 7px; font-size: 14px; border-bottom: 1px solid #dfe3ea; }
 th { font-size: 13px; font-weight: 600; text-align: left; }
 th.blank { border-bottom: 0; }
-.number { text-align: right; white-space: nowrap; }
+.number { text-align: right; }
+.number, .short { white-space: nowrap; }
 table.rows { margin-bottom: 8px; }
 table.card, table.totals { margin-top: 12px; margin-bottom: 12px; }
 td.inside { padding: 12px 16px; font-size: 15px; border-bottom: 0; }

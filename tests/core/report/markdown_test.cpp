@@ -58,6 +58,7 @@ private slots:
         QCOMPARE(maskValue("QUJD==\r\n").bytes, "••••••\r\n");
         QCOMPARE(maskValue("007", {0, 2}).bytes, "00•");
         QCOMPARE(maskValue("ANN@EXAMPLE.ORG", {0, 15}).bytes, "AN•@•••••••.•••");
+        QCOMPARE(maskValue("1.54182E+18", {1, 11}).bytes, "•.54•••E+••");
         QCOMPARE(maskValue("Bob", {0, 3}).bytes, "B••");
         QCOMPARE(maskValue("caf\xE9", {3, 4}).bytes, "•••\uFFFD");
         const MaskedValue name = maskValue("张三丰\t", {3, 6});

@@ -107,6 +107,16 @@ private slots:
         QCOMPARE(holding(imported.both(), {"KX-", "remark", "sky", "and weather"}), "");
     }
 
+    void guessedTypesAreReportedBothWays()
+    {
+        const ReportedCase imported;
+        imported.add("a", {{"id"}}, {{"1541815603606036481", "1541815603622813700"}});
+        imported.add("b", {{"id"}}, {{"1541815603606036483", "1541815603622813700"}});
+        QCOMPARE(lacking(imported.markdown(),
+                         {"unverified", "If the types are these", "Precision loss", "257 integers", "CAST("}),
+                 "");
+    }
+
     void aHealthyJoinKeepsItsLargestKeyToItself()
     {
         const ReportedCase healthy;

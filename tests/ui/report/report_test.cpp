@@ -1,4 +1,6 @@
-#include "core/samples/catalogue.h"
+#include "core/report/report.h"
+#include "core/report/writers.h"
+#include "core/samples/lessons.h"
 #include "tests/support/window.h"
 
 #include <QRegularExpression>
@@ -48,6 +50,21 @@ private slots:
             QVERIFY(pdf.startsWith("%PDF-"));
             const qsizetype pages = pdf.count(QRegularExpression("/Type /Page\\b"));
             QVERIFY2(pages >= 2 && pages <= 5, qPrintable(QString::number(pages)));
+        }
+    }
+
+    void eachLessonIsReportedWithItsNumbersFilledIn()
+    {
+        for (const Sample& lesson : lessons()) {
+            const ScratchFolder folder;
+            const auto file = CaseFile::create(folder.path("lesson.inquest"));
+            lesson.fill(*file, {});
+            report::Request request = report::requestFor(file);
+            request.key = std::make_shared<const SecretKey>(lesson.demoKey);
+            const QString markdown = ui::qs(toMarkdown(buildReport(request, {})));
+            VERIFY_CONTAINS(markdown, QString("### %1. ").arg(request.story.steps.size()));
+            for (const char* gap : {"{{", "(unknown)", "cannot be drawn"})
+                QVERIFY2(!markdown.contains(gap), qPrintable(markdown));
         }
     }
 
