@@ -22,7 +22,7 @@ void addLessonTable(CaseFile& file, const Json& table)
             cells[column].append(row.at(column).is_null() ? Cell() : row[column].get<std::string_view>());
     }
     MemoryTable rows(table.at("name"), std::move(columns), std::move(cells));
-    file.addTable(rows, {.origin = {.name = "Lesson, with made-up rows"}});
+    file.addTable(rows, {.origin = {.name = "made-up rows for a lesson"}});
 }
 
 /// A step names a table, a query, or a page with what to set in the view that the case opens that page with.

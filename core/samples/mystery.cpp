@@ -222,9 +222,17 @@ BySide<Batch> mysteryRows(const MysteryFault& fault, Dice& dice)
     return cells;
 }
 
-StoryQuestion mysteryQuestion(const MysteryFault& hidden)
+std::string mysterySymptom(const JoinSpec& spec, const MysteryFault& fault)
 {
-    StoryQuestion question{.prompt = "Search, sort and query the tables. What is wrong with the join?",
+    return fmt::format("On {} it gives **{{{{join.rows}}}}** rows, where it should give **{{{{{}}}}}**.",
+                       findEngine(spec.engine).name(),
+                       fault.cause == Cause::DuplicateKeyFanout ? "join.matched" : "fix.rows");
+}
+
+StoryQuestion mysteryQuestion(const JoinSpec& spec, const MysteryFault& hidden)
+{
+    StoryQuestion question{.prompt = "Search, sort and query the tables. What is wrong with the query? " +
+                                     mysterySymptom(spec, hidden),
                            .conceals = true};
     for (const MysteryFault& fault : mysteryFaults) {
         const CauseWords& words = wordsFor(fault.cause);
@@ -243,11 +251,9 @@ std::string mysteryBrief(const JoinSpec& spec, const MysteryFault& fault)
             ? fmt::format("SELECT * FROM {0}\nWHERE {2} NOT IN (SELECT {2} FROM {1})", spec.tables.left,
                           spec.tables.right, key)
             : fmt::format("SELECT * FROM {0} l\nJOIN {1} r ON l.{2} = r.{2}", spec.tables.left, spec.tables.right, key);
-    return fmt::format(
-        "This query runs on **{}** without an error:\n\n```\n{}\n```\n\nIt gives **{{{{join.rows}}}}** rows. "
-        "The people who own the data are sure that it should give **{{{{{}}}}}**.\n\nThere is one cause. "
-        "The pages that would name it stay shut until you have.",
-        findEngine(spec.engine).name(), query, fault.cause == Cause::DuplicateKeyFanout ? "join.matched" : "fix.rows");
+    return fmt::format("This query runs without an error:\n\n```\n{}\n```\n\n{}\n\nThere is one cause. The pages that "
+                       "would name it stay shut until you have.",
+                       query, mysterySymptom(spec, fault));
 }
 
 Story mysteryStory(std::uint32_t seed, const JoinSpec& spec, const MysteryFault& fault)
@@ -268,7 +274,7 @@ Story mysteryStory(std::uint32_t seed, const JoinSpec& spec, const MysteryFault&
         {std::string(words.title),
          fmt::format("The Join page has the verdict, the rows and the way out. To find this cause another time: {}",
                      fault.test),
-         "join", joinViewToJson({.spec = spec, .filter = std::string(words.id)}), mysteryQuestion(fault)});
+         "join", joinViewToJson({.spec = spec, .filter = std::string(words.id)}), mysteryQuestion(spec, fault)});
     return story;
 }
 
@@ -286,11 +292,11 @@ void fillMystery(CaseFile& file, std::uint32_t seed)
                         .expectsOneMatch = fault.cause == Cause::DuplicateKeyFanout};
 
     BySide<Batch> cells = mysteryRows(fault, dice);
-    const BySide<ColumnInfo> others{{std::string(setting.amount), "int"}, {"entered_at", "string"}};
+    const BySide<ColumnInfo> others{{std::string(setting.amount), "int"}, {"entered_by", "string"}};
     for (const Side side : bothSides) {
         MemoryTable table(spec.tables[side], {{key, std::string(fault.types[side])}, others[side]},
                           std::move(cells[side]));
-        file.addTable(table, {.origin = {.name = "Mystery case, with made-up rows"}});
+        file.addTable(table, {.origin = {.name = "made-up rows for a mystery"}});
     }
     file.setSetting(viewSetting("join"), joinViewToJson({spec}));
     file.setStory(storyToJson(mysteryStory(seed, spec, fault)));

@@ -31,6 +31,12 @@ bool joinsSameColumns(const JoinSpec& a, const JoinSpec& b)
     return a.tables == b.tables && std::ranges::equal(a.keys, b.keys, {}, columns, columns);
 }
 
+/// In large type the rows fill the screen, and the cards below them are scrolled to.
+void fitToPresenting(QWidget* workArea)
+{
+    workArea->setMinimumHeight(theme().scale > 1 ? scaled(490) : 0);
+}
+
 struct Extras {
     std::vector<FixCandidate> candidates;
     std::optional<FurtherKey> furtherKey;
@@ -64,6 +70,7 @@ JoinPage::JoinPage(Workspace& workspace)
               new StepsCard(QStringLiteral("fixSteps"), tr("Steps that the fix adds"))}
 {
     m_work = makeWorkArea();
+    fitToPresenting(m_work);
     auto* lines = new QVBoxLayout(this);
     lines->addWidget(m_keyBar);
     lines->addWidget(m_verdict);
@@ -173,6 +180,13 @@ void JoinPage::connectParts()
     };
     connect(m_job, &Job::failed, this, hideOldAnswer);
     connect(m_job, &Job::cancelled, this, hideOldAnswer);
+}
+
+void JoinPage::changeEvent(QEvent* event)
+{
+    Page::changeEvent(event);
+    if (event->type() == QEvent::StyleChange)
+        fitToPresenting(m_work);
 }
 
 Json JoinPage::view() const

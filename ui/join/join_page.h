@@ -29,6 +29,9 @@ public:
     void refresh() override;
     void showItems(const std::vector<std::string>& names) override;
 
+protected:
+    void changeEvent(QEvent* event) override;
+
 private:
     QWidget* makeWorkArea();
     void connectParts();

@@ -55,7 +55,7 @@ MainWindow::MainWindow(std::unique_ptr<Dialogs> dialogs)
     row->setSpacing(0);
     row->addWidget(m_sidebar);
     row->addLayout(m_column, 1);
-    new ProgressCard(*m_workspace, centralWidget());
+    new ProgressCard(*m_workspace, *m_pages);
 
     addFileMenu();
     addEditMenu();
@@ -73,6 +73,7 @@ MainWindow::MainWindow(std::unique_ptr<Dialogs> dialogs)
         resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
     if (!allPages().empty())
         m_pages->open(allPages().front().id);
+    m_pages->setFocus();
 }
 
 MainWindow::~MainWindow()

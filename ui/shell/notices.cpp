@@ -79,8 +79,8 @@ void Banners::dismiss(QWidget* card)
     setHidden(layout()->count() == 0);
 }
 
-ProgressCard::ProgressCard(Workspace& workspace, QWidget* parent)
-    : QFrame(parent), m_workspace(workspace), m_label(new Label), m_bar(new QProgressBar)
+ProgressCard::ProgressCard(Workspace& workspace, const QWidget& pages)
+    : QFrame(pages.parentWidget()), m_workspace(workspace), m_pages(pages), m_label(new Label), m_bar(new QProgressBar)
 {
     setObjectName(QStringLiteral("progress"));
     setLook(this, "floating");
@@ -117,7 +117,7 @@ void ProgressCard::look()
     m_bar->setMaximum(job->fraction() < 0 ? 0 : steps);
     m_bar->setValue(qRound(job->fraction() * steps));
     resize(sizeHint());
-    move(parentWidget()->width() - width() - 24, parentWidget()->height() - height() - 22);
+    move(m_pages.geometry().bottomRight() - QPoint(width() + 24, height() + 22));
     show();
     raise();
 }

@@ -22,16 +22,17 @@ private:
     void dismiss(QWidget* card);
 };
 
-/// Floats in the corner of its parent while work takes long enough to notice, with a bar and Cancel.
+/// Floats in the corner of the pages while work takes long enough to notice, with a bar and Cancel.
 class ProgressCard : public QFrame {
     Q_OBJECT
 public:
-    ProgressCard(Workspace& workspace, QWidget* parent);
+    ProgressCard(Workspace& workspace, const QWidget& pages);
 
 private:
     void look();
 
     Workspace& m_workspace;
+    const QWidget& m_pages;
     QLabel* m_label;
     QProgressBar* m_bar;
     QTimer m_timer;

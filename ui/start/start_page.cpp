@@ -109,7 +109,7 @@ void StartPage::listLessons()
     for (const Sample& lesson : lessons()) {
         const QString progress = progressOfLesson(lesson.id);
         tiles.push_back(new Tile(qs("lesson." + lesson.id), {}, qs(lesson.title),
-                                 progress.isEmpty() ? qs(lesson.summary) : progress));
+                                 (qs(lesson.summary) + u'\n' + progress).trimmed()));
         connect(tiles.back(), &Tile::clicked, this, [this, &lesson] { workspace().openSample(lesson); });
     }
     const QString last = QSettings().value(lastMysteryKey).toString();

@@ -1,1 +1,1 @@
-inquest_add_ui(story USES report samples UI shell TEST_WITH splits)
+inquest_add_ui(story USES report samples UI shell TEST_WITH tables join bytes splits casts sql report)

@@ -25,6 +25,8 @@ NoteView::NoteView(const QString& objectName, const QString& accessibleName)
 void NoteView::setNote(const std::string& markdown)
 {
     m_html = qs(markdownToHtml(markdown));
+    // Qt would draw the line break that closes a block of code as an empty line.
+    m_html.replace(QStringLiteral("\n</code>"), QStringLiteral("</code>"));
     typeset();
 }
 
@@ -46,6 +48,7 @@ void NoteView::typeset()
             .arg(scaled(m_textSize - 1))
             .arg(theme().accentText.name()));
     setHtml(QStringLiteral("<body>%1</body>").arg(m_html));
+    updateGeometry();
 }
 
 QSize NoteView::sizeHint() const

@@ -108,7 +108,7 @@ QPushButton* StoryPage::newStepButton(const char* name, const QString& text, con
                                       std::function<void()> run)
 {
     QPushButton* button = newButton(qs(name), text);
-    button->setShortcut(keys);
+    new QShortcut(keys, button, button, &QPushButton::click);
     button->setToolTip(keys.toString(QKeySequence::NativeText));
     connect(button, &QPushButton::clicked, this, std::move(run));
     return button;

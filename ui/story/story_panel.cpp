@@ -90,6 +90,7 @@ StoryPanel::StoryPanel()
     lines->addStretch(2);
     lines->addLayout(m_body);
     lines->addStretch(3);
+    lines->addSpacing(4);
     lines->addLayout(m_controls);
 }
 

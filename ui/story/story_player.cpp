@@ -15,6 +15,8 @@
 #include <QAction>
 #include <QBoxLayout>
 #include <QEvent>
+#include <QScrollArea>
+#include <QScrollBar>
 
 namespace inquest::ui {
 namespace {
@@ -102,6 +104,15 @@ void StoryPlayer::addCommands()
     addControl("largerType", tr("Larger type"), {QKeySequence::ZoomIn, Qt::CTRL | Qt::Key_Equal},
                [zoomBy] { zoomBy(1.1); });
     addControl("smallerType", tr("Smaller type"), {QKeySequence::ZoomOut}, [zoomBy] { zoomBy(1 / 1.1); });
+
+    const auto scroll = [this](QAbstractSlider::SliderAction how) {
+        if (const auto* frame = qobject_cast<QScrollArea*>(m_window.pages().currentWidget()))
+            frame->verticalScrollBar()->triggerAction(how);
+    };
+    addControl("scrollDown", tr("Lower part of the page"), {Qt::Key_Down},
+               [scroll] { scroll(QAbstractSlider::SliderPageStepAdd); });
+    addControl("scrollUp", tr("Upper part of the page"), {Qt::Key_Up},
+               [scroll] { scroll(QAbstractSlider::SliderPageStepSub); });
 
     for (int choice = 0; choice < numberedChoices; ++choice) {
         auto* key = new QAction(m_panel);
@@ -205,6 +216,7 @@ void StoryPlayer::returnToStep()
         m_workspace.goTo(step->page, step->view.is_object() ? step->view : Json::object());
     else
         showPages(false);
+    m_commands["scrollUp"]->trigger();
     m_panel->setFocus();
 }
 
@@ -243,10 +255,10 @@ void StoryPlayer::updateCommands()
                                           !m_workspace.tables().empty());
     m_commands["resetValues"]->setVisible(playing && std::ranges::any_of(m_workspace.tables(), hasChangedCells));
     m_commands["startAgain"]->setVisible(ended);
-    m_commands["returnToStep"]->setVisible(playing && !ended);
+    m_commands["returnToStep"]->setVisible(playing && !ended && (!presenting || m_playthrough.stepInView(*m_story)));
     m_commands["leave"]->setVisible(m_mode != Mode::Off);
-    m_commands["largerType"]->setVisible(presenting);
-    m_commands["smallerType"]->setVisible(presenting);
+    for (const char* name : {"largerType", "smallerType", "scrollDown", "scrollUp"})
+        m_commands[name]->setVisible(presenting);
 
     // In a lesson the arrows belong to the page. A presenter's remote control sends the page keys.
     const auto keysOf = [presenting](Qt::Key arrow, Qt::Key page) {
@@ -261,7 +273,7 @@ void StoryPlayer::updateCommands()
     next->setVisible(playing);
     next->setText(asking && presenting ? tr("Reveal") : tr("Next"));
     next->setEnabled(playing && !ended && (presenting || !asking));
-    if (auto* report = m_window.findChild<QAction*>(QStringLiteral("writeReport")))
+    for (QAction* report : m_window.findChildren<QAction*>(QRegularExpression(QStringLiteral("^write.*Report"))))
         report->setEnabled(!m_concealed);
 }
 
