@@ -81,7 +81,7 @@ void printIdentification(const Identification& found)
         printHeading(found.recipe ? "Recipe" : "Recipe for cipher decrypt");
         printBlock(jsonText(recipeToJson(*recipe)));
     }
-    if (!found.recipe)
+    if (found.matches == 0)
         return;
     printHeading("Key steps");
     printLine("  plain:     " + stepsInWords(found.plainSteps));
@@ -113,7 +113,7 @@ Exit runIdentify(const Arguments& arguments)
     } else {
         printIdentification(found);
     }
-    return found.recipe ? Exit::Healthy : Exit::NotHealthy;
+    return found.matches > 0 ? Exit::Healthy : Exit::NotHealthy;
 }
 
 Parameter keyFileParameter()

@@ -221,7 +221,8 @@ std::string likelyCipher(const CipherShape& shape)
     if (only == 20)
         return "That is the length of SHA-1.";
     if (only == 32)
-        return "That is SHA-256, SM3 or HMAC-SHA-256; or two blocks of AES or SM4, of which the first may be an IV.";
+        return "That is SHA-256, SM3 or HMAC-SHA-256; or two blocks of AES or SM4, of which the first may be an IV. "
+               "With a random IV the values can never join on equality.";
     if (only == 64)
         return "That is SHA-512, or four blocks of AES or SM4.";
     if (shape.wholeBlocks * 10 >= shape.readable() * 9)

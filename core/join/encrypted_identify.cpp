@@ -6,6 +6,7 @@
 #include "core/cipher/scan_verdict.h"
 #include "core/join/encrypted_preparation.h"
 #include "core/join/steps.h"
+#include "core/text/column_shape.h"
 #include "core/text/hex.h"
 
 #include <fmt/format.h>
@@ -21,6 +22,16 @@ constexpr std::string_view randomCause = "randomised-encryption";
 std::string valuesThat(std::uint64_t count, std::string_view singular, std::string_view plural)
 {
     return fmt::format("{} {}", counted(count, "value"), count == 1 ? singular : plural);
+}
+
+/// The cleaning, and what then gives the encoding that a column written as `other` can reach too.
+std::vector<Step> stepsToMeet(const Cleaning& cleaning, Recipe::Encoding other)
+{
+    std::vector<Step> steps = cleaning.steps;
+    if (cleaning.encoding == other || cleaning.encoding == Recipe::Encoding::Base64)
+        return steps;
+    steps.push_back({Recipe{.encoding = cleaning.encoding}.isHex() ? StepKind::HexToBase64 : StepKind::RepairBase64});
+    return steps;
 }
 
 class Identifier {
@@ -41,7 +52,7 @@ public:
         m_result.findings = shapeFindings(m_decoded.shape());
         const Cleaning cleaning = findCleaning(m_cells, m_decoded, m_progress.silent());
         std::optional<Column> prepared;
-        if (plain) {
+        if (plain && !joinAsEncrypted(*plain, cleaning)) {
             const std::vector<Step> steps = findPlainSteps(*plain, m_search, knownSteps, m_progress.silent());
             if (!steps.empty())
                 plain = &prepared.emplace(afterTextSteps(*plain, steps, m_progress.silent()));
@@ -59,7 +70,11 @@ public:
                             stepsInWords(cleaning.steps)));
         }
         if (m_result.decrypting)
-            lookInside(plain);
+            lookInside(m_bothEncrypted ? nullptr : plain);
+        if (m_result.matches > 0 || m_result.decrypting)
+            addUnreadable();
+        else
+            lookForSecondLayer();
         sortByGravity(m_result.findings);
         m_result.randomised = std::ranges::any_of(m_result.findings, [](const Finding& finding) {
             return finding.cause == randomCause && finding.severity == Severity::Fault;
@@ -72,6 +87,23 @@ private:
     void add(std::string_view cause, Severity severity, std::uint64_t rows, std::string summary, std::string detail)
     {
         m_result.findings.push_back({std::string(cause), severity, rows, std::move(summary), std::move(detail)});
+    }
+
+    /// Where the other column is encrypted in the same way already, cleaning the two is all that it takes.
+    bool joinAsEncrypted(const Column& other, const Cleaning& cleaning)
+    {
+        if (!m_decoded.shape().isEncoded() || !guessShape(spreadSample(other, 200)).isEncoded())
+            return false;
+        const EncryptedColumn decoded(other, m_progress.silent());
+        for (std::size_t row = 0; row < other.size(); ++row)
+            m_result.matches += decoded.bytes().isNull(row) ? 0 : m_decoded.rowsWith(decoded.bytes().text(row));
+        m_bothEncrypted = m_result.matches > 0;
+        if (m_bothEncrypted) {
+            const Cleaning theirs = findCleaning(other, decoded, m_progress.silent());
+            m_result.plainSteps = stepsToMeet(theirs, cleaning.encoding);
+            m_result.encryptedSteps = stepsToMeet(cleaning, theirs.encoding);
+        }
+        return m_bothEncrypted;
     }
 
     void adopt(const RecipeFit& fit, const std::vector<Step>& plainSteps, const Cleaning& cleaning)
@@ -132,12 +164,28 @@ private:
                             valuesThat(failing, "does", "do"), among),
                 "They were made with another key, recipe or charset, or were changed since.");
         }
-        if (const std::uint64_t unreadable = m_decoded.shape().unreadable; unreadable > m_decoded.shape().cutShort) {
-            add("unreadable-value", Severity::Note, unreadable,
-                fmt::format("{} not {} at all.", valuesThat(unreadable, "is", "are"),
-                            recipe.isHex() ? "hex" : "Base64"),
-                "They match nothing.");
+    }
+
+    void addUnreadable()
+    {
+        const CipherShape& shape = m_decoded.shape();
+        if (shape.unreadable > shape.cutShort) {
+            add("unreadable-value", Severity::Fault, shape.unreadable,
+                fmt::format("{} not whole {}.", valuesThat(shape.unreadable, "is", "are"),
+                            Recipe{.encoding = shape.encoding}.isHex() ? "hex" : "Base64"),
+                "They have lost characters, such as leading zeros, or are something else. They match nothing.");
         }
+    }
+
+    void lookForSecondLayer()
+    {
+        const CipherShape& shape = m_decoded.shape();
+        if (!shape.isEncoded() || !shape.most(shape.text) ||
+            !guessShape(spreadSample(m_decoded.bytes(), 200)).isEncoded())
+            return;
+        add("encoded-twice", Severity::Fault, shape.text,
+            "Damage after encryption: the values have been encoded twice.",
+            "No key is needed to undo that. Decode them once, and look for the recipe again.");
     }
 
     void addRandomised(const Recipe& recipe, const TextOverlap& overlap, const std::string& among)
@@ -165,15 +213,12 @@ private:
         const auto telling = std::ranges::find_if(findings, [](const Finding& finding) {
             return finding.severity == Severity::Fault && finding.cause != afterCause;
         });
-        if (m_result.recipe) {
-            const bool damaged = m_decoded.shape().damaged > 0;
+        if (m_result.matches > 0) {
+            const std::string matches = counted(m_result.matches, "match", "matches");
             return {telling == findings.end() ? Tone::Good : Tone::Unsure,
-                    fmt::format("{} gives {}", cipherLabel(*m_result.recipe),
-                                counted(m_result.matches, "match", "matches")),
-                    telling != findings.end() ? telling->summary
-                    : damaged
-                        ? "The only damage came after encryption, so cleaning the encrypted text repairs it."
-                        : "The encrypted values are clean. Encrypting the plain side joins them, and exposes nothing."};
+                    m_bothEncrypted ? "Both columns are encrypted in the same way, and give " + matches
+                                    : fmt::format("{} gives {}", cipherLabel(*m_result.recipe), matches),
+                    telling == findings.end() ? whatItTakes() : telling->summary};
         }
         if (telling != findings.end())
             return {Tone::Bad, telling->summary.substr(0, telling->summary.size() - 1), telling->detail};
@@ -188,12 +233,26 @@ private:
         return unidentifiedVerdict(hasPlain);
     }
 
+    [[nodiscard]] std::string whatItTakes() const
+    {
+        if (m_bothEncrypted)
+            return "They hold the same bytes, so no key is needed: only write them in the same way.";
+        const std::vector<Step> before(m_result.plainSteps.begin(), m_result.plainSteps.end() - 1);
+        return (before.empty() ? "" : fmt::format("The plain side first needs: {}. ", stepsInWords(before))) +
+               (m_decoded.shape().damaged > 0
+                    ? "The damage came after encryption, so cleaning the encrypted text repairs it."
+                    : "The encrypted values are clean. Encrypting the plain side joins them, and exposes nothing.");
+    }
+
     [[nodiscard]] Verdict unidentifiedVerdict(bool hasPlain) const
     {
         const CipherShape& shape = m_decoded.shape();
         if (!shape.isEncoded())
-            return {Tone::Neutral, "These values are not Base64 or hex",
-                    "So there is no cipher to look for in this column."};
+            return {
+                Tone::Neutral, "These values are not Base64 or hex",
+                hasPlain
+                    ? "So there is no cipher to look for in this column. If the other is the encrypted one, swap them."
+                    : "So there is no cipher to look for in this column."};
         std::string told;
         for (const Finding& finding : m_result.findings) {
             if (finding.cause == "cipher-shape" || finding.cause == randomCause)
@@ -215,6 +274,7 @@ private:
     EncryptedColumn m_decoded;
     RecipeSearch m_search;
     bool m_hasIv;
+    bool m_bothEncrypted = false;
     Identification m_result;
 };
 

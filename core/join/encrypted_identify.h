@@ -13,7 +13,8 @@ struct Identification {
     std::optional<Recipe> recipe;
     /// Turns the values into text, even where they are randomised or match nothing.
     std::optional<Recipe> decrypting;
-    /// The chains that give `matches`. It is the plain side that is encrypted, which exposes nothing.
+    /// The chains that give `matches`. It is the plain side that is encrypted, which exposes nothing. Where it is
+    /// encrypted already, there are matches and no recipe.
     std::vector<Step> plainSteps;
     std::vector<Step> encryptedSteps;
     std::uint64_t matches = 0;

@@ -1,5 +1,6 @@
 #include "core/join/encrypted_view.h"
 
+#include "core/base/problem.h"
 #include "core/join/steps.h"
 
 namespace inquest {
@@ -99,6 +100,16 @@ BytesView bytesViewFromJson(const Json& json)
     if (json.contains("compared"))
         view.compared = {columnNameFromJson(json["compared"]), json["compared"].value("row", 0U)};
     return view;
+}
+
+Json bytesViewOn(const Json& saved, const ColumnName& subject, std::optional<std::uint32_t> row)
+{
+    BytesView view = attempt([&] { return bytesViewFromJson(saved); }).value_or(BytesView());
+    view.subject = subject;
+    view.tab = BytesView::Tab::Values;
+    view.filter.clear();
+    view.row = row;
+    return bytesViewToJson(view);
 }
 
 } // namespace inquest

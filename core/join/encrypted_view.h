@@ -62,4 +62,7 @@ BytesView::Tab findBytesTab(std::string_view id); ///< Values, if there is none.
 Json bytesViewToJson(const BytesView& view);
 BytesView bytesViewFromJson(const Json& json);
 
+/// For a link from another page: the `saved` view, if it is one, turned to this column and row. Its steps stay.
+Json bytesViewOn(const Json& saved, const ColumnName& subject, std::optional<std::uint32_t> row);
+
 } // namespace inquest

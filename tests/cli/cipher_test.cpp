@@ -173,12 +173,26 @@ private slots:
         mixed[7] = encrypted(plain, R"({"key_derivation":"md5"})")[7];
         QCOMPARE(causes(identify(plain, mixed)), "difference-within-encryption 1;");
 
+        QCOMPARE(causes(identify(plain, encrypted(encrypted(plain), R"({"cipher":"none"})"))), "encoded-twice 200;");
+        Json digests = encrypted(plain, R"({"cipher":"md5"})");
+        digests[7] = digests[7].get<std::string>().substr(1);
+        QCOMPARE(causes(identify(plain, digests)), "unreadable-value 1;");
+
         Json folded = encrypted(plain);
         for (Json& value : folded)
             value = QString::fromStdString(value).toLower().toStdString();
         QCOMPARE(causes(identify(plain, folded)), "information-lost 200;");
         QCOMPARE(causes(identify(plain, encrypted(plain, R"({"mode":"gcm","iv":"random-prefix:12"})"))),
                  "randomised-encryption 200;");
+    }
+
+    void twoEncryptedColumnsNeedNoKey()
+    {
+        const Json wrapped = encrypted(manyPhones(), R"({"wrap":"76-crlf-every"})");
+        const Json found = identify(encrypted(manyPhones(), R"({"encoding":"hex-upper"})"), wrapped, nullptr).json();
+        QVERIFY(found["matches"] == 200 && found["recipe"].is_null());
+        QVERIFY(found["plain_steps"][0]["step"] == "hex-to-base64");
+        QVERIFY(found["encrypted_steps"][0]["step"] == "strip-invisibles");
     }
 
     void identifyFindsThePartThatWasEncrypted()

@@ -77,7 +77,7 @@ private:
     std::shared_ptr<const BytesJoin> m_drawnJoin;
 
     ColumnPicker* m_picker;
-    VerdictCard* m_verdict;
+    VerdictCard* m_verdict = nullptr;
     ChipBar* m_tabs = nullptr;
     QComboBox* m_hiveFormat = nullptr;
     QPushButton* m_export = nullptr;

@@ -49,7 +49,7 @@ BytesPage::BytesPage(Workspace& workspace)
       m_cipher(newVerdictJob(), [this] { stageEnded(); }),
       m_value(newJob(), [this] { m_valuePane->setValue(m_value.result()); }),
       m_picker(new ColumnPicker),
-      m_verdict(newVerdictCard()),
+
       m_details(new QStackedWidget),
       m_valuePane(new ValuePane),
       m_sql(new ChainSqlCard),
@@ -62,7 +62,7 @@ BytesPage::BytesPage(Workspace& workspace)
     lines->addLayout(top);
     top->addWidget(m_picker, 1);
     top->addWidget(new KeyField(workspace));
-    lines->addWidget(m_verdict);
+    lines->addWidget(m_verdict = newVerdictCard());
     lines->addWidget(newSplitter(QStringLiteral("bytesPanes"), Qt::Horizontal, {newListCard(), m_details}), 1);
     lines->addWidget(m_chain);
 

@@ -37,15 +37,15 @@ void CipherPane::setFound(const std::shared_ptr<const Identification>& found, co
         return;
     m_found = found;
     clearLayout(m_lines);
-    m_use->setVisible(found && found->recipe);
+    m_use->setVisible(found && found->matches > 0);
     if (!found)
         return m_lines->addWidget(new Hint(hint));
     if (const std::optional<Recipe>& recipe = found->recipe ? found->recipe : found->decrypting)
         addEntry(QStringLiteral("recipe"), shown(cipherLabel(*recipe)), "strong",
                  tr("Written as %1.").arg(qs(encodingLabel(*recipe))));
-    if (found->recipe) {
-        addEntry(QStringLiteral("foundSteps"), tr("Steps that join the two, by encrypting the plain side"), "strong",
-                 tr("Plain: %1\nEncrypted: %2")
+    if (found->matches > 0) {
+        addEntry(QStringLiteral("foundSteps"), tr("Steps that join the two"), "strong",
+                 tr("The other column: %1\nThis column: %2")
                      .arg(shown(stepsInWords(found->plainSteps)), shown(stepsInWords(found->encryptedSteps))));
     }
     for (const Finding& finding : found->findings) {

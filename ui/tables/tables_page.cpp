@@ -1,5 +1,6 @@
 #include "ui/tables/tables_page.h"
 
+#include "core/join/encrypted_view.h"
 #include "core/text/unescape.h"
 #include "ui/shell/workspace.h"
 #include "ui/tables/comparison_card.h"
@@ -291,6 +292,13 @@ void TablesPage::extendMenu(QMenu* menu, std::optional<std::uint64_t> row, std::
     menu->addAction(tr("Sort ascending"), this, [this, column] { sortBy(column, false); });
     menu->addAction(tr("Sort descending"), this, [this, column] { sortBy(column, true); });
     m_details->addTypeMenu(*menu, column);
+    if (findPage("bytes")) {
+        const ColumnName name{m_rows->name(), m_rows->info().columns.at(column).name};
+        const auto number = row ? std::optional(m_rows->rowNumbers(*row, 1).front()) : std::nullopt;
+        menu->addAction(tr("Inspect its bytes"), this, [this, name, number] {
+            workspace().goTo("bytes", bytesViewOn(workspace().setting(viewSetting("bytes")), name, number));
+        });
+    }
     if (row && canChangeCells())
         menu->addAction(tr("Try another value…"), this, [this, row, column] { changeCell(*row, column); });
 }

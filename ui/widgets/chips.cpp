@@ -54,6 +54,9 @@ void ChipBar::setChips(std::vector<ChipInfo> chips)
     m_chips = std::move(chips);
     m_buttons.clear();
     clearLayout(layout());
+    // New buttons would join the end of the tab order. The bar marks their place, which it can only while it takes
+    // focus.
+    setFocusPolicy(Qt::TabFocus);
     for (const ChipInfo& chip : m_chips) {
         QAbstractButton* button = m_look == Look::Pills ? static_cast<QAbstractButton*>(new Chip(chip))
                                                         : newButton({}, withoutMnemonic(shown(chip.text)));
@@ -68,8 +71,10 @@ void ChipBar::setChips(std::vector<ChipInfo> chips)
         button->show();
         if (button->objectName() == focused)
             button->setFocus();
+        setTabOrder(m_buttons.empty() ? static_cast<QWidget*>(this) : m_buttons.back(), button);
         m_buttons.push_back(button);
     }
+    setFocusPolicy(Qt::NoFocus);
     setCurrent(m_current);
 }
 

@@ -279,6 +279,22 @@ private slots:
         VERIFY_CONTAINS(window.text("hex.0"), "•• •• e2 80 8b ••");
     }
 
+    void theTabKeyGoesDownThePage()
+    {
+        const Window window;
+        loadOwnTables(window);
+        window.type("key", usersKey);
+        QStringList stops;
+        while (!stops.contains("subjectSteps.add") && stops.size() < 40) {
+            window.press(Qt::Key_Tab);
+            stops << QApplication::focusWidget()->objectName();
+        }
+        stops.removeAll("");
+        QCOMPARE(stops.join(' '),
+                 "forgetKey chips.end:U+000A addToStory tab.values tab.hive tab.cipher tab.matches values "
+                 "copyValue pin showPlain readBack findSteps againstSteps.add subjectSteps.add");
+    }
+
     void aViewThatDoesNotFitTheCaseDoesNoHarm()
     {
         const Window window;
