@@ -3,6 +3,8 @@
 #include "core/base/problem.h"
 #include "core/read/limits.h"
 
+#include <re2/re2.h>
+
 #include <cstring>
 
 namespace inquest::read {
@@ -140,7 +142,7 @@ char chooseDelimiter(const Input& input, const ReadOptions& options, std::string
     char best = usual;
     std::pair<double, std::size_t> bestScore;
     for (const char candidate : {'\x01', '\t', ';', ',', '|'}) {
-        if (start.find(candidate) == std::string_view::npos)
+        if (start.find(candidate) == std::string_view::npos || (candidate == '\x01' && startsWithQuotedRow(start)))
             continue;
         const Trial trial =
             tryDialect(input, options, {.delimiter = candidate, .newline = newline, .quotes = candidate != '\x01'});
@@ -240,6 +242,12 @@ Dialect dialectOf(std::string_view format, Dialect dialect, const Trial& plain)
 }
 
 } // namespace
+
+bool startsWithQuotedRow(std::string_view text)
+{
+    static const RE2 row(R"(("([^"]|"")*"[,;\t|])*"([^"]|"")*"\r?\n)", RE2::Latin1);
+    return row.Match(text, 0, text.size(), RE2::ANCHOR_START, nullptr, 0);
+}
 
 DelimitedPlan planDelimited(std::span<const Input> inputs, const ReadOptions& options, const Progress& progress)
 {

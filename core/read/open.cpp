@@ -52,19 +52,19 @@ Input withoutFence(const Input& input)
 std::span<const ReadFormat> readFormats()
 {
     static constexpr ReadFormat formats[] = {
-        {"csv", "CSV, with any delimiter"},
-        {"tsv", "Tab-separated, quoted as CSV"},
-        {"unquoted", "Delimited, with no quotes or escapes"},
+        {"csv", "any delimiter, with quotes"},
+        {"tsv", "tabs, with quotes"},
+        {"unquoted", "no quotes or escapes"},
         {"hive", "Hive text file"},
         {"mysql-batch", "mysql --batch"},
-        {"mysql-outfile", "MySQL INTO OUTFILE"},
-        {"psql", "psql \\copy, text format"},
-        {"result-table", "Result table of beeline, mysql, psql or Spark"},
-        {"json", "JSON Lines or a JSON array"},
+        {"mysql-outfile", "INTO OUTFILE"},
+        {"psql", "\\copy, text format"},
+        {"result-table", "drawn by a client"},
+        {"json", "lines or an array"},
         {"xlsx", "Excel workbook"},
         {"sqlite", "SQLite database"},
-        {"parquet", "Parquet"},
-        {"orc", "ORC"},
+        {"parquet", "Apache Parquet"},
+        {"orc", "Apache ORC"},
     };
     return formats;
 }

@@ -89,7 +89,7 @@ std::vector<EncodingChoice> encodingChoices()
     std::vector<EncodingChoice> choices{
         {"UTF-8", "Unicode"},
         {"UTF-16LE", "Unicode on Windows"},
-        {"GB18030", "Simplified Chinese, also GBK"},
+        {"GB18030", "Chinese, also GBK"},
         {"Big5", "Traditional Chinese"},
         {"Shift_JIS", "Japanese"},
         {"windows-949", "Korean"},

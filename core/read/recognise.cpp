@@ -1,4 +1,5 @@
 #include "core/base/problem.h"
+#include "core/read/dialect.h"
 #include "core/read/readers.h"
 #include "core/text/utf8.h"
 
@@ -105,6 +106,8 @@ std::string recogniseFormat(const Input& input, const std::string& encoding)
         return "orc";
 
     const std::string text = openText(input, encoding)->readUpTo(recognisedBytes);
+    if (startsWithQuotedRow(text))
+        return "";
     if (looksBinary(text))
         fail(fmt::format("{} is not text in {}, nor any other format that Inquest reads.", input.name,
                          encodingOf(input, encoding)),

@@ -2,7 +2,7 @@
 
 #include "core/base/problem.h"
 #include "core/base/words.h"
-#include "core/read/unique_names.h"
+#include "core/read/open.h"
 #include "core/report/export_writer.h"
 #include "core/text/utf8.h"
 
@@ -59,8 +59,8 @@ public:
     {
         // Quotes tell a reader that unusual names are names, and not data or a title.
         const bool plain = std::ranges::all_of(columns, [](const ColumnInfo& column) {
-            const auto isLetter = [](unsigned char c) { return std::isalpha(c) || c == '_'; };
-            return !column.name.empty() && isLetter(column.name.front());
+            const auto inWord = [](unsigned char c) { return std::isalnum(c) || c == '_' || c == '.'; };
+            return !column.name.empty() && column.name.front() >= 'A' && std::ranges::all_of(column.name, inWord);
         });
         for (const ColumnInfo& column : columns) {
             appendField(column.name, !plain);
@@ -182,6 +182,16 @@ bool hasExtension(const std::filesystem::path& path, std::string_view extension)
     return equalIgnoringCase(path.extension().string(), extension);
 }
 
+/// CSV has no way to say how it is read, and a few tables look like something else: one whose names are 1,5 and 2,5.
+std::optional<Finding> checkReadsBack(const std::filesystem::path& csv)
+{
+    const Result<ReadOptions> decided = attempt([&] { return openTable(csv)->decisions(); });
+    if (decided == ReadOptions{"csv", "UTF-8", true, ',', 0})
+        return std::nullopt;
+    return Finding{"needs-options", Severity::Note, 0, "These names or cells make the file look like another kind.",
+                   "To load it back, give --format csv --delimiter , --header --skip 0, or the same in the preview."};
+}
+
 std::unique_ptr<RowWriter> makeWriter(std::filesystem::path& path, PendingFile::Existing& existing,
                                       const std::vector<ColumnInfo>& columns)
 {
@@ -219,6 +229,8 @@ ExportResult exportRows(RowSource& source, const std::filesystem::path& path, Pe
     }
     progress.check();
     result.notices = writer->finish(progress.part(0.7, 1));
+    if (const auto advice = hasExtension(result.path, ".csv") ? checkReadsBack(result.path) : std::nullopt)
+        result.notices.push_back(*advice);
     return result;
 }
 

@@ -182,9 +182,10 @@ void exportedTable(std::string_view bytes)
 
     MemoryTable table("input", columns, cells);
     const auto path = std::filesystem::temp_directory_path() / fmt::format("inquest-fuzz-{}.{}", getpid(), ending);
-    exportRows(table, path, PendingFile::Existing::Replace, {});
+    const ExportResult result = exportRows(table, path, PendingFile::Existing::Replace, {});
+    const bool advised = std::ranges::count(result.notices, "needs-options", &Finding::cause) > 0;
     const Result<bool> same = attempt([&] {
-        const auto loaded = openTable(path);
+        const auto loaded = openTable(path, advised ? ReadOptions{"csv", "", true, ',', 0} : ReadOptions());
         const std::array<std::size_t, 3> all{0, 1, 2};
         return loaded->columns().size() == cells.size() &&
                std::ranges::equal(readColumns(*loaded, std::span(all).first(cells.size()), {}), cells, sameCells);

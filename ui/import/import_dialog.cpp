@@ -26,7 +26,7 @@ ImportDialog::ImportDialog(ImportRequest request, QWidget* parent)
       m_load(newButton(QStringLiteral("load"), {}, "primary"))
 {
     setObjectName(QStringLiteral("importPreview"));
-    setWindowTitle(tr("Load %1").arg(shown(m_request.input.name)));
+    setWindowTitle(tr("Preview: %1").arg(shown(m_request.input.name)));
     // The page behind has a verdict too.
     m_verdict->findChild<QLabel*>(QStringLiteral("verdict"))->setObjectName(QStringLiteral("previewVerdict"));
     m_verdict->findChild<QLabel*>(QStringLiteral("explanation"))->setObjectName(QStringLiteral("previewExplanation"));
@@ -136,6 +136,7 @@ void ImportDialog::showRows(const Preview& preview)
                                                                         : tr("The first %1 rows").arg(rows.size()));
     m_rows->setHint(preview.problem ? tr("No rows can be read this way. Try another format or encoding above.")
                                     : tr("There are column names, and no rows below them."));
+    m_rows->clear(); // Or the columns would keep their widths.
     m_rows->setRows(std::move(columns), std::move(rows));
 }
 

@@ -39,6 +39,16 @@ private slots:
         }
     }
 
+    void saysWhenACsvNeedsOptionsToLoadBack()
+    {
+        const ScratchFolder folder;
+        MemoryTable controls("t", {{"a\x01"}, {"b"}}, {{"\x01"}, {"x"}});
+        QVERIFY(exportRows(controls, folder.path("a.csv"), Existing::Keep, {}).notices.empty());
+        QCOMPARE(load(*openTable(folder.path("a.csv"))).text(), load(controls).text());
+        MemoryTable numbers("t", {{"1,5"}, {"2,5"}}, {{"3"}, {"4"}});
+        QCOMPARE(exportRows(numbers, folder.path("b.csv"), Existing::Keep, {}).notices.at(0).cause, "needs-options");
+    }
+
     void theDefaultIsAWorkbookOfText()
     {
         const ScratchFolder folder;
