@@ -2,6 +2,7 @@
 #include "core/join/encrypted_identify.h"
 #include "core/join/fix_candidates.h"
 #include "core/join/key_suggestion.h"
+#include "core/join/masked_verdict.h"
 #include "core/join/prepared_keys.h"
 #include "core/join/row_explanation.h"
 #include "core/join/wording.h"
@@ -60,14 +61,8 @@ public:
 
     Exhibit draw(Depth depth)
     {
-        if (const std::optional<Headroom>& room = m_analysis.headroom;
-            room && room->sentence.find(grouped(room->largest)) != std::string::npos) {
-            // Even the room that is left would give the key away.
-            m_bench.masker.replace(room->sentence,
-                                   fmt::format("The largest key has {}, and is {} {}, up to which keys are exact.",
-                                               counted(std::to_string(room->largest).size(), "digit"),
-                                               room->largest > room->limit ? "past" : "within", grouped(room->limit)));
-        }
+        if (const std::optional<Headroom>& room = m_analysis.headroom)
+            m_bench.masker.replace(room->sentence, maskedSentence(*room));
         Exhibit exhibit = namedAfter(m_spec);
         exhibit.verdict = m_bench.card(m_analysis.verdict);
         exhibit.setting = setting();

@@ -59,7 +59,7 @@ Sample lessonFrom(const Json& json)
             story["steps"].push_back(withWholeView(step, file));
         file.setStory(storyToJson(storyFromJson(story)));
     };
-    return {json.at("id"), "story", base.title, json.at("summary"), fill, base.demoKey};
+    return {json.at("id"), "tables", base.title, json.at("summary"), fill, base.demoKey};
 }
 
 } // namespace

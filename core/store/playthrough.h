@@ -12,6 +12,7 @@ public:
     /// One past the last step at the end.
     [[nodiscard]] std::size_t step() const { return m_step; }
     [[nodiscard]] bool hasEnded(const Story& story) const { return m_step >= story.steps.size(); }
+    [[nodiscard]] bool hasAnswers() const { return !m_answers.empty(); }
     /// The step's question is open, so the step itself is not shown yet.
     [[nodiscard]] bool isAsking(const Story& story) const;
     /// The latest answer to this step's question.

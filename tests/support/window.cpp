@@ -69,6 +69,7 @@ Window::Window(Home home)
         ui::applyTheme(false);
     }
     m_window = std::make_unique<ui::MainWindow>(std::make_unique<ScriptedDialogs>(answers));
+    m_window->setWindowState(Qt::WindowNoState);
     m_window->resize(1280, 720);
     m_window->show();
     m_window->activateWindow();

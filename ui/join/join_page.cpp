@@ -1,5 +1,6 @@
 #include "ui/join/join_page.h"
 
+#include "core/join/masked_verdict.h"
 #include "core/join/smallest_example.h"
 #include "core/join/wording.h"
 #include "ui/join/dialogs.h"
@@ -35,6 +36,11 @@ bool joinsSameColumns(const JoinSpec& a, const JoinSpec& b)
 void fitToPresenting(QWidget* workArea)
 {
     workArea->setMinimumHeight(theme().scale > 1 ? scaled(490) : 0);
+}
+
+Verdict verdictOnScreen(const JoinAnalysis& analysis)
+{
+    return valuesMasked() ? maskedVerdict(analysis) : analysis.verdict;
 }
 
 struct Extras {
@@ -170,8 +176,13 @@ void JoinPage::connectParts()
         if (isVisible())
             analyse();
     });
-    connect(&workspace(), &Workspace::maskingChanged, this,
-            [this] { m_search->setEchoMode(workspace().masked() ? QLineEdit::Password : QLineEdit::Normal); });
+    const auto showMasking = [this] {
+        m_search->setEchoMode(workspace().masked() ? QLineEdit::Password : QLineEdit::Normal);
+        if (m_state && m_verdict->verdict().headline == m_state->analysis->verdict.headline)
+            m_verdict->setVerdict(verdictOnScreen(*m_state->analysis));
+    };
+    connect(&workspace(), &Workspace::maskingChanged, this, showMasking);
+    showMasking();
     // What is on screen must never pass for the answer to a request that did not end.
     const auto hideOldAnswer = [this] {
         showBody(m_blank);
@@ -334,7 +345,7 @@ void JoinPage::showState(const std::shared_ptr<JoinState>& state)
     m_state = state;
     m_view = state->view;
     m_keyBar->showJoin(m_view.spec, &state->analysis->spec());
-    m_verdict->setVerdict(state->analysis->verdict);
+    m_verdict->setVerdict(verdictOnScreen(*state->analysis));
     m_export->show();
     showBody(m_work);
     if (isNewAnalysis) {

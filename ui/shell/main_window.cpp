@@ -23,6 +23,7 @@ namespace {
 
 constexpr auto darkKey = "dark";
 constexpr auto geometryKey = "geometry";
+constexpr QSize firstSize(1440, 900);
 
 std::vector<std::filesystem::path> localFiles(const QMimeData& mime)
 {
@@ -67,10 +68,17 @@ MainWindow::MainWindow(std::unique_ptr<Dialogs> dialogs)
 
     connect(m_workspace.get(), &Workspace::caseOpened, this, &MainWindow::showTitle);
     connect(m_workspace.get(), &Workspace::caseRenamed, this, &MainWindow::showTitle);
-    connect(m_workspace.get(), &Workspace::maskingChanged, this, qOverload<>(&QWidget::update));
+    connect(m_workspace.get(), &Workspace::maskingChanged, this, [] {
+        // Updating a window leaves out its opaque children, such as a grid.
+        for (QWidget* widget : QApplication::allWidgets())
+            widget->update();
+    });
     showTitle();
-    if (!restoreGeometry(QSettings().value(geometryKey).toByteArray()))
-        resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+    if (!restoreGeometry(QSettings().value(geometryKey).toByteArray())) {
+        resize(firstSize.boundedTo(screen()->availableSize() * 0.9));
+        if (size() != firstSize)
+            setWindowState(Qt::WindowMaximized);
+    }
     if (!allPages().empty())
         m_pages->open(allPages().front().id);
     m_pages->setFocus();

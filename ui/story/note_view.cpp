@@ -53,7 +53,7 @@ void NoteView::typeset()
 
 QSize NoteView::sizeHint() const
 {
-    return {scaled(300), qRound(document()->size().height()) + 2};
+    return {scaled(300), m_html.isEmpty() ? 0 : qRound(document()->size().height()) + 2};
 }
 
 void NoteView::changeEvent(QEvent* event)

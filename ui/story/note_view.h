@@ -15,7 +15,7 @@ public:
     void setTextSize(int pixels);
 
     [[nodiscard]] QSize sizeHint() const override;
-    [[nodiscard]] QSize minimumSizeHint() const override { return {}; }
+    [[nodiscard]] QSize minimumSizeHint() const override { return {0, 0}; }
     QVariant loadResource(int, const QUrl&) override { return QByteArray(); }
 
 protected:

@@ -126,7 +126,7 @@ void StoryPlayer::caseOpened()
 {
     const Story& story = m_workspace.story();
     if (!story.lesson.empty() && !story.steps.empty())
-        playLesson();
+        start(Mode::Lesson, savedPlaythrough(story));
     updateCommands();
 }
 
@@ -149,8 +149,7 @@ void StoryPlayer::start(Mode mode, const Playthrough& from)
     stop();
     m_mode = mode;
     m_playthrough = from;
-    if (mode == Mode::Presenting || m_workspace.story().lesson.empty())
-        m_window.pages().holdViews();
+    m_window.pages().holdViews();
     if (mode == Mode::Presenting) {
         m_windowState = m_window.windowState();
         m_window.setNavigationVisible(false);
@@ -158,6 +157,8 @@ void StoryPlayer::start(Mode mode, const Playthrough& from)
         fitType();
     }
     updateCover();
+    // The page that was open may give an answer away.
+    showPages(false);
     fillFigures();
 }
 
@@ -254,7 +255,8 @@ void StoryPlayer::updateCommands()
     m_commands["changeValue"]->setVisible(learning && !ended && !m_concealed && !m_story->lesson.empty() &&
                                           !m_workspace.tables().empty());
     m_commands["resetValues"]->setVisible(playing && std::ranges::any_of(m_workspace.tables(), hasChangedCells));
-    m_commands["startAgain"]->setVisible(ended);
+    m_commands["startAgain"]->setVisible(ended ||
+                                         (learning && m_playthrough.step() == 0 && m_playthrough.hasAnswers()));
     m_commands["returnToStep"]->setVisible(playing && !ended && (!presenting || m_playthrough.stepInView(*m_story)));
     m_commands["leave"]->setVisible(m_mode != Mode::Off);
     for (const char* name : {"largerType", "smallerType", "scrollDown", "scrollUp"})
@@ -297,7 +299,10 @@ void StoryPlayer::updateCover()
     connect(name, &QPushButton::clicked, this, [this] {
         Playthrough atQuestion = m_concealed.value_or(Playthrough());
         atQuestion.jumpTo(atQuestion.concealingStep(m_workspace.story()).value_or(0));
-        start(Mode::Lesson, atQuestion);
+        if (m_story)
+            advance([&](Playthrough& place) { place = atQuestion; });
+        else
+            start(Mode::Lesson, atQuestion);
     });
     auto* lines = new QVBoxLayout(cover);
     lines->addStretch();
@@ -320,8 +325,6 @@ bool StoryPlayer::eventFilter(QObject*, QEvent* event)
 {
     if (event->type() == QEvent::Resize && m_mode == Mode::Presenting)
         QMetaObject::invokeMethod(this, &StoryPlayer::fitType, Qt::QueuedConnection);
-    if (event->type() == QEvent::Close && m_mode == Mode::Presenting)
-        stop();
     return false;
 }
 

@@ -30,6 +30,19 @@ QString pagesOfSteps(const Window& window)
     return pages.join(' ');
 }
 
+class PaintCounter : public QObject {
+public:
+    explicit PaintCounter(QWidget* widget) { widget->installEventFilter(this); }
+
+    bool eventFilter(QObject*, QEvent* event) override
+    {
+        paints += static_cast<int>(event->type() == QEvent::Paint);
+        return false;
+    }
+
+    int paints = 0;
+};
+
 } // namespace
 
 class StoryTest : public QObject {
@@ -117,6 +130,10 @@ private slots:
         learner.click("story.next");
         learner.trigger("newCase");
         VERIFY_CONTAINS(learner.find("recentCase")->accessibleDescription(), "Done, 1 of 1");
+        learner.click("recentCase");
+        VERIFY_CONTAINS(learner.text("story.note"), "1 of 1");
+        learner.click("story.startAgain");
+        QCOMPARE(learner.text("story.position").left(5), "1 / 2");
     }
 
     void aPresentationStaysLiveAndLeavesTheCaseAsItWas()
@@ -155,6 +172,26 @@ private slots:
         QCOMPARE(window.pageId(), "story");
         window.goTo("join");
         QCOMPARE(joinViewFromJson(window.page().view()).spec.kind, JoinKind::Anti);
+    }
+
+    void theMaskTakesEffectAtOnce()
+    {
+        const Window window;
+        window.drop({window.scratch.write("a.csv", "id\n481516234200017\n"),
+                     window.scratch.write("b.csv", "id\n481516234200017\n")});
+        JoinView view = joinViewFromJson(window.page().view());
+        view.spec.keys[0] = {{"id", {TypeKind::String}}, {"id", {TypeKind::BigInt}}};
+        window.workspace().goTo("join", joinViewToJson(view));
+        window.settle();
+        VERIFY_CONTAINS(window.text("explanation"), "481,516");
+        window.trigger("maskValues");
+        VERIFY_CONTAINS(window.text("explanation"), "The largest key has 15 digits");
+        window.trigger("maskValues");
+
+        window.goTo("tables");
+        const PaintCounter grid(window.find<Grid>("rows")->viewport());
+        window.trigger("maskValues");
+        QTRY_VERIFY(grid.paints > 0);
     }
 
     void aPresenterRevealsEachQuestion()
