@@ -168,6 +168,7 @@ private:
         for (std::uint64_t index = 0; index < lines.size() && chosen.size() < wanted; ++index)
             chosen.emplace(index, lines.at(index));
         std::vector<JoinLine> result;
+        result.reserve(chosen.size());
         for (const auto& [index, line] : chosen)
             result.push_back(line);
         return result;
@@ -310,6 +311,9 @@ private:
                            fmt::format("of {} in {} affected", counted(m_diagnosis.keys->rows(Side::Left), "row"),
                                        m_spec.tables.left),
                            Tone::Bad});
+        if (m_analysis.health == Health::Unverified && m_analysis.doubt->changedRows > 0)
+            totals.push_back(totalOf(m_analysis.doubt->changedRows, "row depends on the guessed types",
+                                     "rows depend on the guessed types", Tone::Unsure));
         Blocks blocks{totals};
         if (!m_diagnosis.findings.empty())
             blocks.emplace_back(m_bench.findingsTable(m_diagnosis.findings));

@@ -80,7 +80,7 @@ Table partitionsTable(const splits::Outcome& outcome, const Masker& masker)
     Table table{.title = "What was counted",
                 .columns = {{"Partition"}, {"Rows", true}, {"Times read", true}, {"Counted", true}}};
     if (partitions.size() > partitionsShown) {
-        std::ranges::stable_partition(partitions, isWrong);
+        std::stable_partition(partitions.begin(), partitions.end(), isWrong);
         partitions.resize(partitionsShown);
         table.caption = fmt::format("{} of {}, the wrong ones first.", partitionsShown,
                                     counted(outcome.partitions.size(), "partition"));

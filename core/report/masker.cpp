@@ -18,6 +18,7 @@ constexpr std::size_t charactersKeptAround = 20;
 constexpr std::size_t longestQuote = 24; ///< In words and signs.
 constexpr std::size_t longestQuoteBytes = 512;
 constexpr std::size_t digitsOfAnId = 7;
+constexpr std::size_t digitsOfACount = 10;
 constexpr std::size_t digitsOfALongId = 16;
 constexpr std::string_view digits = "0123456789";
 
@@ -110,6 +111,19 @@ bool isLimitOfAType(std::string_view number)
     std::uint64_t value = 0;
     return std::from_chars(number.data(), number.data() + number.size(), value).ec == std::errc() &&
            (std::has_single_bit(value) || std::has_single_bit(value + 1) || std::has_single_bit(value - 1));
+}
+
+/// The digits of a number with commas that is too long for a count of rows. A story's figure may be an id.
+std::string longGroupedNumber(std::string_view text)
+{
+    std::string number;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const bool isCommaPlace = at > 0 && (text.size() - at) % 4 == 0;
+        if (isCommaPlace ? text[at] != ',' : !isDigit(text[at]))
+            return {};
+        number.append(isCommaPlace ? 0 : 1, text[at]);
+    }
+    return number.size() > digitsOfACount ? number : std::string();
 }
 
 /// With nothing to compare it with, keeps what is most often the defect: a long id's last digits, or leading zeros.
@@ -276,6 +290,8 @@ std::string Masker::prose(std::string_view text) const
     if (!m_on)
         return std::string(text);
     return replaceStretches(sentence(text), longestQuote, [&](std::string_view stretch) {
+        if (const std::string number = longGroupedNumber(stretch); !number.empty())
+            return std::optional(isLimitOfAType(number) ? std::string(stretch) : maskedQuote(number));
         const std::string key = folded(std::string(stretch));
         const bool holdsId = std::ranges::count_if(stretch, isDigit) >= std::ptrdiff_t{digitsOfAnId} &&
                              wordBorders(stretch).size() == 2 && !(isAllDigits(stretch) && isLimitOfAType(stretch)) &&

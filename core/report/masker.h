@@ -30,7 +30,7 @@ public:
     void hideInProse(std::string_view value);
     /// Finds the cells of the case that `texts` quote, for `prose`.
     void learnQuotedCells(const CaseFile& file, const std::vector<std::string>& texts, const Progress& progress);
-    /// What a person wrote. Hides the quoted cells, and any long number that is written without separators.
+    /// What a person wrote. Hides the quoted cells, and any number that is long enough to be an id.
     [[nodiscard]] std::string prose(std::string_view text) const;
 
     /// Hides quoted text that names no table, column, type or engine, and numbers of three digits or more, and drops

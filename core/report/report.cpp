@@ -203,7 +203,7 @@ private:
     void addSummary()
     {
         m_blocks.emplace_back(Heading{2, "Summary"});
-        std::ranges::stable_partition(m_findings, isAlarming);
+        std::stable_partition(m_findings.begin(), m_findings.end(), isAlarming);
         for (const Exhibit& exhibit : m_findings) {
             if (!exhibit.setting.empty())
                 m_blocks.emplace_back(Paragraph{exhibit.setting});

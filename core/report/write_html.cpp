@@ -25,13 +25,12 @@ nav a { margin-right: 1.2rem; text-decoration: none; }
 code, pre { font: .85em/1.5 'JetBrains Mono', ui-monospace, monospace; font-variant-ligatures: none; }
 code, td, th { unicode-bidi: isolate; }
 code.value, .short { white-space: nowrap; }
-code.long { display: inline-block; min-width: 12em; white-space: normal; overflow-wrap: anywhere; }
+code.long { display: inline-block; vertical-align: top; min-width: 12em; white-space: normal; overflow-wrap: anywhere; }
 code.hash { display: block; width: 32.5ch; font-size: .72rem; word-break: break-all; }
 pre { margin: .4rem 0 1rem; padding: .8rem 1rem; border-radius: 6px; white-space: pre-wrap; }
 pre code { font: inherit; }
 blockquote { margin: 1rem 0; padding: .1rem 1rem; border-left: 3px solid #2456c9; background: #f3f6fd; }
 table { width: 100%; border-collapse: collapse; }
-.wide { overflow-x: auto; }
 th, td { padding: .38rem .6rem; text-align: left; vertical-align: baseline; border-bottom: 1px solid #e6e9ef; font-size: .9rem; }
 th { font-size: .8rem; font-weight: 600; }
 th.long { overflow-wrap: anywhere; }
@@ -50,7 +49,7 @@ table.totals td:last-child { border: 0; }
 .mark { border-radius: 3px; }
 .box { margin: 0 1px; padding: 0 3px; border-radius: 3px; font: 700 .7rem Inter, system-ui, sans-serif; }
 svg { display: block; width: 100%; height: auto; }
-@media (max-width: 40rem) { table.totals td { display: block; border: 0; } }
+@media (max-width: 40rem) { table.totals td { display: block; border: 0; } table.rows { display: block; overflow-x: auto; } }
 @media print { body { padding: 0; font-size: 13px; } html { font-size: 13px; } nav { display: none; } }
 )";
 
@@ -68,8 +67,8 @@ std::string htmlOf(const Span& span)
     for (const Piece& piece : piecesOf(span)) {
         const std::string text = escapedHtml(piece.text);
         if (piece.boxed)
-            html += fmt::format(R"(<span class="box" title="{}">&#8239;{}&#8239;</span>&#8202;)",
-                                escapedHtml(piece.name), text);
+            html +=
+                fmt::format(R"(<span class="box" title="{}">&#8239;{}&#8239;</span>)", escapedHtml(piece.name), text);
         else
             html += piece.marked ? fmt::format(R"(<span class="mark">{}</span>)", text) : text;
     }
@@ -161,8 +160,7 @@ struct HtmlWriter {
 
     std::string operator()(const Table& table) const
     {
-        std::string html = htmlLine("title", table.title) +
-                           R"(<div class="wide"><table class="rows" width="100%" cellspacing="0">)" +
+        std::string html = htmlLine("title", table.title) + R"(<table class="rows" width="100%" cellspacing="0">)" +
                            htmlHead(table.columns);
         for (const std::vector<Entry>& row : table.rows) {
             html += "<tr>";
@@ -179,7 +177,7 @@ struct HtmlWriter {
             }
             html += "</tr>\n";
         }
-        return html + "</table></div>\n" + htmlLine("caption", table.caption);
+        return html + "</table>\n" + htmlLine("caption", table.caption);
     }
 
     std::string operator()(const Listing& listing) const

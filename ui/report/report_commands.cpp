@@ -36,12 +36,12 @@ class ReportCommands : public QObject {
 public:
     explicit ReportCommands(MainWindow& window) : QObject(&window), m_window(window)
     {
-        window.addCommand(MainWindow::Section::Export, QStringLiteral("writeReport"), tr("Write a re&port…"),
+        window.addCommand(MainWindow::Section::Export, QStringLiteral("writeReport"), tr("&Write a report…"),
                           Qt::CTRL | Qt::Key_P, [this] { choose(true); });
         window.addCommand(MainWindow::Section::Export, QStringLiteral("writeUnmaskedReport"),
                           tr("Write a report with real &values…"), {}, [this] {
                               m_window.workspace().dialogs().confirm(
-                                  tr("Whoever gets this report can read the keys and other values in its examples. "
+                                  tr("Whoever gets this report can read the ids and other values in its examples. "
                                      "Write it without masking?"),
                                   tr("Show the values"), [this] { choose(false); });
                           });

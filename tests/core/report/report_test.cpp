@@ -40,7 +40,7 @@ struct ReportedCase {
     [[nodiscard]] std::string both() const { return markdown() + toHtml(document()); }
 };
 
-Json joinOn(BySide<std::string> tables, BySide<std::string> columns, JoinKind kind = JoinKind::Inner)
+Json joinOn(BySide<std::string> tables, const BySide<std::string>& columns, JoinKind kind = JoinKind::Inner)
 {
     const KeyPair key{{.column = columns.left, .typeIsGuessed = true},
                       {.column = columns.right, .typeIsGuessed = true}};
@@ -152,14 +152,15 @@ private slots:
                            "`1541815603606036481` became 1541815603606036480, past 9007199254740992. 客人欧阳锋说: "
                            "[ticket](https://example.org/1541815603606036481)",
                            "join", join, question},
-                          {"Count", "Van&#32;Der Meer", "sql", queryViewToJson({.query = sql})},
+                          {"Count", "Van&#32;Der Meer, {{sql SELECT max(id) FROM guests}} of 1,200,000", "sql",
+                           queryViewToJson({.query = sql})},
                           {"Search", "", "tables", tableViewToJson({.table = "guests", .search = "Der Meer"})},
                           {"Gone", "", "tables", tableViewToJson({.table = "dropped"})}}}));
-        QCOMPARE(holding(guests.both(), {"15418156", "Meer", "meer", "欧阳"}), "");
-        QCOMPARE(
-            lacking(guests.markdown(), {"### 1. Guest ••••••••••••••••481", "9007199254740992", "客人•••说",
-                                        "| 1 | `•••` |", "1 other column is left out", "cannot be drawn", "## Fix"}),
-            "");
+        QCOMPARE(holding(guests.both(), {"15418156", "541,815", "Meer", "meer", "欧阳"}), "");
+        QCOMPARE(lacking(guests.markdown(),
+                         {"### 1. Guest ••••••••••••••••481", "9007199254740992", "客人•••说", "•700 of 1,200,000",
+                          "| 1 | `•••` |", "1 other column is left out", "cannot be drawn", "## Fix"}),
+                 "");
         QCOMPARE(lacking(guests.markdown(false), {"# Van Der Meer complains", sql}), "");
     }
 

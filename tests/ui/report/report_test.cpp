@@ -35,7 +35,7 @@ private slots:
             const QString markdown = writeReport(window, sample.id + ".md");
             for (const char* part : {"## Summary", "> ✕", "## Impact", "## Evidence", "## Cause", "## Fix",
                                      "Before and after", "## Sources"})
-                VERIFY_CONTAINS(markdown, part);
+                QVERIFY2(markdown.contains(part), part);
             VERIFY_CONTAINS(window.banners(), "with its values masked");
             const QString html = writeReport(window, sample.id + ".html");
             QVERIFY(sample.demoKey.empty() || !html.contains(ui::qs(sample.demoKey)));
@@ -62,7 +62,7 @@ private slots:
             report::Request request = report::requestFor(file);
             request.key = std::make_shared<const SecretKey>(lesson.demoKey);
             const QString markdown = ui::qs(toMarkdown(buildReport(request, {})));
-            VERIFY_CONTAINS(markdown, QString("### %1. ").arg(request.story.steps.size()));
+            QVERIFY(markdown.contains(QString("### %1. ").arg(request.story.steps.size())));
             for (const char* gap : {"{{", "(unknown)", "cannot be drawn"})
                 QVERIFY2(!markdown.contains(gap), qPrintable(markdown));
         }
