@@ -50,6 +50,21 @@ std::string matchSentence(const JoinRun& run)
                        counted(run.matching->leftRows(), "row"), run.spec.tables.left, matched > 1 ? "have" : "has");
 }
 
+std::string whyNoPairs(const Diagnosis& diagnosis)
+{
+    const JoinSpec& spec = diagnosis.written.spec;
+    for (const Side side : bothSides) {
+        if (diagnosis.keys->rows(side) == 0)
+            return fmt::format("But {} has no rows: check the export.", spec.tables[side]);
+        for (std::size_t key = 0; key < spec.keys.size(); ++key) {
+            if (diagnosis.keys->column(key, side).count(shape::Any) == 0)
+                return fmt::format("But {} is NULL in every row: check the export.", columnLabel(spec, key, side));
+        }
+    }
+    return "No key is even near one on the other side: check that these are the right columns, written in the same "
+           "form.";
+}
+
 std::string otherCausesSentence(std::span<const Finding> findings)
 {
     std::vector<std::string> others;
@@ -77,11 +92,10 @@ Verdict verdictOf(const JoinAnalysis& analysis)
     } else if (analysis.health == Health::Unverified) {
         verdict = {Tone::Unsure, "This join is unverified: the answer depends on types that are only guessed"};
     } else {
-        verdict = {Tone::Good, "This join is healthy: " + matchSentence(written), castReasons(written.plan)};
-        const bool meetsNowhere = written.matching->pairs() == 0 && written.matching->leftRows() > 0;
-        addSentence(verdict.explanation, meetsNowhere ? "No key is even near one on the other side: check that these "
-                                                        "are the right columns, written in the same form."
-                                                      : "No match is false and none is lost.");
+        verdict = {written.matching->pairs() > 0 ? Tone::Good : Tone::Unsure,
+                   "This join is healthy: " + matchSentence(written), castReasons(written.plan)};
+        addSentence(verdict.explanation, written.matching->pairs() == 0 ? whyNoPairs(analysis.diagnosis)
+                                                                        : "No match is false and none is lost.");
         addSentence(verdict.explanation, analysis.headroom ? analysis.headroom->sentence : "");
     }
     addSentence(verdict.explanation, doubt);

@@ -183,7 +183,7 @@ private:
         for (Step& step : steps)
             step.characters.append(step.kind == StepKind::StripInvisibles, U'\n');
         // Clean integers need none of them.
-        if (typeOf(side) == Type() && m_keys->column(m_key, side).count(shape::NotInteger) == 0)
+        if (typeOf(side) == Type() && m_keys->column(m_key, side).count(shape::NotInteger | shape::LooseDate) == 0)
             steps.clear();
         return steps;
     }

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <charconv>
+#include <set>
 
 namespace inquest {
 namespace {
@@ -90,11 +91,20 @@ double shareEndingAsSpreadsheet(const KeyColumn& column)
 {
     double all = 0;
     double zeroed = 0;
+    std::set<std::string> roundBeginnings;
+    std::set<std::string> intactBeginnings;
     KeyColumn::Digits room;
     for (std::size_t row = 0; row < column.size(); row += column.size() / rowsSampledForLoss | 1) {
-        all += isLongInteger(column.text(row, room), spreadsheetDigits + 1);
-        zeroed += endsAsSpreadsheet(column.text(row, room));
+        const std::string_view cell = column.text(row, room);
+        if (!isLongInteger(cell, spreadsheetDigits + 1))
+            continue;
+        ++all;
+        zeroed += endsAsSpreadsheet(cell);
+        (endsAsSpreadsheet(cell) ? roundBeginnings : intactBeginnings).emplace(cell.substr(0, spreadsheetDigits));
     }
+    // Ids that are counted up pass through a round number once, among intact neighbours.
+    for (const std::string& beginning : roundBeginnings)
+        zeroed -= static_cast<double>(intactBeginnings.count(beginning));
     return all > 0 ? zeroed / all : 0;
 }
 

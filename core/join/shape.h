@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/text/steps.h"
+
 #include <cstdint>
 #include <string_view>
 
@@ -40,8 +42,8 @@ Shape shapeOfOtherText(std::string_view cell);
 inline Shape shapeOfInteger(std::string_view cell)
 {
     const std::size_t digits = cell.size() - (cell[0] == '-');
-    return shape::Any | (cell[0] == '-') * shape::OddBase64 | (digits > 6) * shape::Over6Digits |
-           (digits > 9) * shape::Over9Digits | (digits > 15) * shape::Over15Digits |
+    return shape::Any | (digits == 8 && isCompactDate(cell)) * shape::LooseDate | (cell[0] == '-') * shape::OddBase64 |
+           (digits > 6) * shape::Over6Digits | (digits > 9) * shape::Over9Digits | (digits > 15) * shape::Over15Digits |
            (digits > 18) * shape::Over18Digits;
 }
 

@@ -194,8 +194,19 @@ std::string_view stripPointZero(std::string_view in, std::string& /*scratch*/)
     return isDigits(whole.substr(whole.starts_with('-') ? 1 : 0)) ? whole : in;
 }
 
+bool isCompactDate(std::string_view in)
+{
+    const auto isWithin = [&](std::size_t at, std::string_view least, std::string_view most) {
+        return in.substr(at, 2) >= least && in.substr(at, 2) <= most;
+    };
+    return in.size() == 8 && isWithin(0, "19", "20") && isWithin(4, "01", "12") && isWithin(6, "01", "31") &&
+           isDigits(in);
+}
+
 std::string_view isoDate(std::string_view in, std::string& scratch)
 {
+    if (isCompactDate(in))
+        return scratch.assign(in).insert(6, 1, '-').insert(4, 1, '-');
     if (in.size() < 8 || in.size() > 10 || (in[4] != '-' && in[4] != '/' && in[4] != '.'))
         return in;
     const std::size_t second = in[6] == in[4] ? 6 : 7;

@@ -53,5 +53,7 @@ std::string_view stripPointZero(std::string_view in, std::string& scratch);
 
 /// 2024/1/5, 2024.01.05 and 2024-1-5 to 2024-01-05.
 std::string_view isoDate(std::string_view in, std::string& scratch);
+/// 20240105, from 1900 to 2099, which `isoDate` takes for a day too.
+bool isCompactDate(std::string_view in);
 
 } // namespace inquest

@@ -134,7 +134,11 @@ constexpr Dialect dialect{
                       "length(rtrim({0}, '0')) - 1), '0123456789') IN ('', '-'), rtrim(rtrim({0}, '0'), '.'), {0})",
     .isoDate = "(SELECT iif(v_ GLOB '[0-9][0-9][0-9][0-9][-/.][0-9]*[0-9]' AND trim(substr(v_, 6), '0123456789') = "
                "substr(v_, 5, 1) AND at_ <= 3 AND length(v_) - at_ <= 7, printf('%s-%02d-%02d', substr(v_, 1, 4), "
-               "substr(v_, 6, at_ - 1), substr(v_, 6 + at_)), v_) FROM (SELECT {0} AS v_, instr(substr({0}, 6), "
+               "substr(v_, 6, at_ - 1), substr(v_, 6 + at_)), iif(length(v_) = 8 AND v_ NOT GLOB '*[^0-9]*' AND "
+               "substr(v_, 1, 2) IN ('19', '20') AND substr(v_, 5, 2) BETWEEN '01' AND '12' AND substr(v_, 7) BETWEEN "
+               "'01' AND '31', "
+               "substr(v_, 1, 4) || '-' || substr(v_, 5, 2) || '-' || substr(v_, 7), v_)) FROM (SELECT {0} AS v_, "
+               "instr(substr({0}, 6), "
                "substr({0}, 5, 1)) AS at_))",
     .stripPrefix = "(SELECT substr(v_, 1 + CASE 1 WHEN instr(v_, {1}) THEN length({1}) WHEN instr(v_, {2}) THEN "
                    "length({2}) ELSE 0 END) FROM (SELECT {0} AS v_))",

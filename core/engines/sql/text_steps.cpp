@@ -95,8 +95,10 @@ Sql isoDateSql(const Dialect& dialect, const std::string& operand)
 {
     const std::string loose = wholeText(dialect, R"([0-9]{4}(-[0-9]{1,2}-|/[0-9]{1,2}/|\.[0-9]{1,2}\.)[0-9]{1,2})");
     const Sql widened = regexReplace(dialect, operand, "[-/.]", "-0");
-    return fillPattern("CASE WHEN {1} THEN {2} ELSE {0} END", {operand, regexMatches(dialect, operand, loose),
-                                                               regexReplace(dialect, widened, "-0([0-9]{2})", "-$1")});
+    const std::string compact = wholeText(dialect, "(19[0-9]{2}|20[0-9]{2})(0[1-9]|1[0-2])(0[1-9]|[12][0-9]|3[01])");
+    return fillPattern("CASE WHEN {1} THEN {2} ELSE {0} END",
+                       {regexReplace(dialect, operand, compact, "$1-$2-$3"), regexMatches(dialect, operand, loose),
+                        regexReplace(dialect, widened, "-0([0-9]{2})", "-$1")});
 }
 
 } // namespace

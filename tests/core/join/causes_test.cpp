@@ -41,6 +41,14 @@ const std::vector<CauseCase>& causeCases()
         {"hive-2.3", {{"4\u00a0", "5"}, {"4", "5"}, "string", "int"}, "invisible-character:fault:1", {{0, 0}, {1, 1}}},
         {"hive-2.3", {{" 4", "5\r\n"}, {"4", "5"}, "string", "int"}, "", {{0, 0}, {1, 1}}},
         {"hive-2.3", {{"2024/1/5"}, {"2024-01-05"}, "string", "date"}, "date-format:fault:1", {{0, 0}}},
+        {"spark-3.5", {{"20240105"}, {"2024-01-05"}, "string", "date"}, "date-format:fault:1", {{0, 0}}},
+        {"trino", {{"20240105", "20240106"}, {"2024-01-05"}}, "date-format:fault:1", {{0, 0}}},
+        {"trino", {{"20240105", "20240106"}, {"20240105", "20240107"}}, "", {{0, 0}}},
+        // A round id among its neighbours has lost nothing.
+        {"trino",
+         {{"1000000000000000000", "1000000000000000001"}, {"1000000000000000001", "1000000000000000002"}},
+         "",
+         {{1, 0}}},
         {"hive-2.3", {{"05/01/2024"}, {"2024-01-05"}, "string", "date"}, "date-format:possible:1", {}},
         {"sqlite",
          {{"2024-01-05 10:30:00"}, {"2024-01-05"}, "timestamp", "date"},
@@ -188,6 +196,12 @@ private slots:
         QCOMPARE(findingsOf(analysis), "not-in-null:fault:1 null-key:note:1");
         QVERIFY(analysis.diagnosis.written.rows == 0 && analysis.recommended.run.rows == 1);
         QVERIFY(analysis.sqlOf(analysis.recommended.run).query.find("NOT EXISTS") != std::string::npos);
+    }
+
+    void anEmptySideIsNamed()
+    {
+        QVERIFY(analyse({{"a"}, {}}).verdict.explanation.find("has no rows") != std::string::npos);
+        QVERIFY(analyse({{std::nullopt}, {"a"}}).verdict.explanation.find("NULL in every row") != std::string::npos);
     }
 
     void guessedTypesLeaveAJoinUnverified()

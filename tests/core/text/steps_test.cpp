@@ -52,9 +52,10 @@ private slots:
         for (const auto& [in, out] :
              {std::pair{"7.0", "7"}, {"-70.00", "-70"}, {"7.10", "7.10"}, {"v1.0", "v1.0"}, {"00", "00"}})
             QCOMPARE(stepped(stripPointZero, in), out);
-        for (const char* date : {"2024/1/5", "2024.01.05", "2024-1-05", "2024-01-5", "2024-01-05"})
+        for (const char* date : {"2024/1/5", "2024.01.05", "2024-1-05", "2024-01-5", "2024-01-05", "20240105"})
             QCOMPARE(stepped(isoDate, date), "2024-01-05");
-        for (const char* other : {"2024/1-5", "2024/123", "2024/1/555", "2024/12/", "20240105"})
+        for (const char* other :
+             {"2024/1-5", "2024/123", "2024/1/555", "2024/12/", "20241305", "20240100", "30240105", "2024011x"})
             QCOMPARE(stepped(isoDate, other), other);
         std::string scratch;
         for (const char* phone : {"+86 138-0013-8000", "008613800138000", "(138) 0013.8000", "13800138000"})
