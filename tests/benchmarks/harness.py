@@ -74,7 +74,8 @@ class Bench:
         self.scratch = scratch
         self._build = build
         self._cache = Path(os.environ["INQUEST_BENCH_DATA"])
-        self._duckdb = os.environ["INQUEST_DUCKDB"]
+        self._duckdb = Path(os.environ["INQUEST_PEERS"], "bin/duckdb")
+        self.python = Path(os.environ["INQUEST_PEERS"], "bin/python")  # It has Polars.
         if build and not (ROOT / "build/CMakeCache.txt").exists():
             subprocess.run(["cmake", "--preset", "release"], cwd=ROOT, stdout=sys.stderr, check=True)
         self.cli = self._built("inquest-cli", "bin")
@@ -112,7 +113,7 @@ class Bench:
 
     def table(self, name: str, query: str, options: str = "HEADER") -> Path:
         """The rows of a DuckDB query as a file. In it, `noise(i, seed)` is a fixed random number below 2^32."""
-        noise = "CREATE MACRO noise(i, seed) AS (md5_number_lower(seed || ':' || i) % 4294967296)::BIGINT"
+        noise = "CREATE MACRO noise(i, seed) AS (hash(i * 64 + seed) % 4294967296)::BIGINT"
 
         def write(path: Path) -> None:
             subprocess.run(self.duckdb(f"{noise}; COPY ({query}) TO {literal(path)} ({options})").command, check=True)

@@ -92,7 +92,7 @@ def main() -> int:
     areas = sorted(path.stem.removeprefix("bench_") for path in Path(__file__).parent.glob("bench_*.py"))
     parser = argparse.ArgumentParser(
         prog="run.sh", description="Times Inquest beside its peers. Exits with 1 if their answers differ.",
-        epilog="INQUEST_BENCH_DATA names the folder that keeps the data, and INQUEST_DUCKDB a DuckDB to use.")
+        epilog="INQUEST_BENCH_DATA names the folder that keeps the data, and INQUEST_PEERS the peers' environment.")
     parser.add_argument("area", nargs="*", help=f"some of: {', '.join(areas)} (default: all)")
     parser.add_argument("--rows", type=int, default=5_000_000, help="rows in each table (default: %(default)s)")
     parser.add_argument("--runs", type=int, default=3, help="runs to take the median of (default: %(default)s)")

@@ -6,16 +6,15 @@ here=$(cd "$(dirname "$0")" && pwd)
 export INQUEST_BENCH_DATA=${INQUEST_BENCH_DATA:-${XDG_CACHE_HOME:-$HOME/.cache}/inquest-benchmarks}
 mkdir -p "$INQUEST_BENCH_DATA"
 
-if [[ -z ${INQUEST_DUCKDB:-} && " $* " != *" --help "* ]]; then
-    export INQUEST_DUCKDB=$INQUEST_BENCH_DATA/peers/bin/duckdb
-    if [[ ! -x $INQUEST_DUCKDB ]]; then
-        if ! command -v micromamba >/dev/null; then
-            echo "The benchmarks need DuckDB's command line: install micromamba, or name one in INQUEST_DUCKDB." >&2
-            exit 2
-        fi
-        echo "Installing conda-forge's duckdb-cli in $INQUEST_BENCH_DATA/peers" >&2
-        micromamba create --quiet --yes --prefix "$INQUEST_BENCH_DATA/peers" --channel conda-forge duckdb-cli
+export INQUEST_PEERS=${INQUEST_PEERS:-$INQUEST_BENCH_DATA/peers}
+if [[ ! -x $INQUEST_PEERS/bin/duckdb && " $* " != *" --help "* ]]; then
+    if ! command -v micromamba >/dev/null; then
+        echo "The benchmarks need DuckDB and Polars: install micromamba, or name in INQUEST_PEERS a conda-forge" \
+            "environment that has duckdb-cli and polars." >&2
+        exit 2
     fi
+    echo "Installing conda-forge's duckdb-cli and polars in $INQUEST_PEERS" >&2
+    micromamba create --quiet --yes --prefix "$INQUEST_PEERS" --channel conda-forge duckdb-cli polars
 fi
 
 exec python3 -B "$here/run.py" "$@"
