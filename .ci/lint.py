@@ -44,7 +44,7 @@ def layers_hold(sources: list[Path]) -> bool:
     faults = []
     for source in sources:
         for bracket, header in re.findall(r'^#include (["<])([^">]+)', (ROOT / source).read_text(), re.MULTILINE):
-            points_up = bracket == '"' and not header.endswith(".moc") and rank(header) > rank(str(source))
+            points_up = bracket == '"' and not header.endswith((".moc", ".inc")) and rank(header) > rank(str(source))
             if points_up or (source.parts[0] == "core" and header.startswith("Q")):
                 faults.append(f"{source} may not include {header}")
     print("layers:", "\n".join(["FAILED", *faults]) if faults else "ok", flush=True)

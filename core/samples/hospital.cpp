@@ -104,7 +104,7 @@ splits::Scenario addPartitionRows(CaseFile& caseFile, const std::vector<Day>& da
 
 /// Each digit is the thread that moves: first to write its path, then to list it.
 constexpr std::array<std::string_view, 8> simulatedSchedules = {"00112233", "00112332", "00221133", "11002233",
-                                                                "01102233", "00113322", "11002332", "00112233"};
+                                                                "10012233", "00113322", "11002332", "00112233"};
 
 std::vector<splits::Move> simulateQuery(const splits::Scenario& scenario, std::string_view threads)
 {
@@ -197,8 +197,7 @@ void fillHospital(CaseFile& caseFile, const Progress& progress)
 Sample hospitalSample()
 {
     return {"hospital", "splits", "The count that would not hold still",
-            "count(*) on a hospital's Hudi table flips between a few values, though nobody writes to it. Replay a "
-            "simulated log, and a real one recorded from Hadoop.",
+            "count(*) on a hospital's Hudi table flips between a few values, though nobody writes to it.",
             fillHospital};
 }
 

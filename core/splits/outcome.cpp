@@ -149,6 +149,9 @@ std::string describeDamage(const Outcome& outcome)
             changed.push_back(fmt::format("{} gave {} in place of {}", partition.name,
                                           counted(*partition.measured, "row"), grouped(*partition.rows)));
     }
+    if (doubled.size() > 3 && lost.size() > 3)
+        return fmt::format("{} partitions were read more than once and {} never", grouped(doubled.size()),
+                           grouped(lost.size()));
     if (!doubled.empty() && !lost.empty())
         return fmt::format("{}{} and {} never", someOf(doubled, "others repeatedly"),
                            doubled.size() + lost.size() > 2 ? "," : "", someOf(lost, "others"));

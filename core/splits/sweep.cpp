@@ -34,6 +34,7 @@ struct SweepState {
     std::uint32_t readsSinceWrite = 0;
     std::u16string openWrites; ///< Sorted: for each later write with no partition yet, the reads that saw it.
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang 14 takes the 0 that it compares with for a pointer.
     auto operator<=>(const SweepState&) const = default;
 };
 

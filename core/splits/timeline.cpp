@@ -14,21 +14,28 @@ namespace {
 
 constexpr double widthOfLine = 0.2;
 
+/// "eu/07" for `region=eu/day=07`.
+std::string withoutKeys(std::string_view name)
+{
+    std::string values;
+    for (const std::string_view segment : segmentsOf(name))
+        values.append(values.empty() ? "" : "/").append(segment.substr(segment.find('=') + 1));
+    return values;
+}
+
 std::vector<std::string> shortNamesOf(const std::vector<PartitionTally>& partitions)
 {
-    std::string_view common = partitions.empty() ? std::string_view() : partitions.front().name;
-    for (const PartitionTally& partition : partitions) {
-        const std::string_view name = std::string_view(partition.name).substr(0, partition.name.size() - 1);
-        common = common.substr(0, std::ranges::mismatch(common, name).in1 - common.begin());
-    }
-    std::size_t cut = common.find_last_of("=/-_ ") + 1;
+    std::vector<std::string> names(partitions.size());
+    std::ranges::transform(partitions, names.begin(), withoutKeys, &PartitionTally::name);
+    std::string_view common = names.empty() ? std::string_view() : names.front();
+    for (const std::string_view name : names)
+        common = common.substr(0, std::ranges::mismatch(common, name.substr(0, name.size() - 1)).in1 - common.begin());
+    std::size_t cut = common.find_last_of("/-_ ") + 1;
     // A day reads better with its month.
     if (cut > 3 && common[cut - 1] == '-' && common[cut - 4] == '-')
         cut -= 3;
-    std::vector<std::string> names;
-    names.reserve(partitions.size());
-    for (const PartitionTally& partition : partitions)
-        names.push_back(partition.name.substr(cut));
+    for (std::string& name : names)
+        name.erase(0, cut);
     return names;
 }
 
@@ -225,12 +232,14 @@ private:
 std::string Timeline::labelOf(const Lane& lane, const Bar& bar, bool brief) const
 {
     const Step& step = steps[bar.step];
-    if (lane.isConf && !brief)
-        return outcome.partitions[step.path].name;
+    if (lane.isConf)
+        return brief ? shortNames[step.path] : outcome.partitions[step.path].name;
     const std::string_view call = step.action == Action::Write  ? "set "
                                   : step.action == Action::Copy ? "copy → "
                                                                 : "getSplits → ";
-    const std::string_view briefCall = step.action == Action::Write ? "" : "→ ";
+    const std::string_view briefCall = step.action == Action::Write  ? "set "
+                                       : step.action == Action::Copy ? "copy "
+                                                                     : "get ";
     return fmt::format("{}{}{}", brief ? briefCall : call, step.path == none ? "nothing" : shortNames[step.path],
                        step.wrong() ? " ✕" : "");
 }

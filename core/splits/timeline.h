@@ -43,7 +43,7 @@ struct ClockMark {
 
 struct Timeline {
     Outcome outcome;
-    std::vector<std::string> shortNames; ///< Of the partitions, without what all their names start with.
+    std::vector<std::string> shortNames; ///< Of the partitions, without keys and what all of them start with.
     std::vector<std::uint32_t> colours;  ///< A number for each partition, the same in every run that has them all.
     std::vector<Lane> lanes;             ///< Threads, then shared JobConfs.
     std::vector<Step> steps;             ///< In order.
@@ -55,7 +55,7 @@ struct Timeline {
     bool fitsEvidence = true;
 
     /// "set 10-31", "getSplits → 10-30 ✕", or a partition's name on a JobConf's lane.
-    /// The brief form is the partition's short name alone.
+    /// The brief forms are "get 10-30 ✕" and the short name.
     [[nodiscard]] std::string labelOf(const Lane& lane, const Bar& bar, bool brief) const;
     /// One sentence.
     [[nodiscard]] std::string describe(std::size_t step) const;

@@ -13,28 +13,31 @@ TABLE = "hdfs://warehouse/clinic.db/visits"
 
 
 def query_lines(query: int, threads: int, partitions: int, rng: random.Random) -> Iterator[str]:
-    """One run of the loader, in which about one load in 50 is held up between its write and its read."""
+    """One run of the loader, with all threads busy at once. About one load in 50 is held up before its read."""
     holding = {thread: thread for thread in range(threads)}
-    written: set[int] = set()
-    taken, path, thread = threads, "", 0
+    begun: set[int] = set()
+    read: dict[int, str | None] = {}
+    taken, path = threads, ""
     while holding:
-        if thread not in written or rng.random() < 0.02:
-            thread = rng.choice(list(holding))
+        thread = rng.choice(list(holding))
         start = f"2024-11-02 09:{query // 1000 % 60:02}:00,{query % 1000:03} DEBUG [hive-hive-{thread}] "
         loader = f"{start}io.prestosql.plugin.hive.BackgroundHiveSplitLoader - query=20241102_091500_{query:05}_k7w2p "
-        if thread not in written:
-            written.add(thread)
-            path = f"{TABLE}/day={holding[thread]}"
+        if thread not in begun:
+            begun.add(thread)
             yield f"{loader}loading partition day={holding[thread]}\n"
+        elif thread not in read:
+            path = f"{TABLE}/day={holding[thread]}"
+            read[thread] = None if rng.random() < 0.02 else path
             yield f"{loader}setInputPaths {path} conf={query:08x}\n"
-            continue
-        yield f"{start}org.apache.hadoop.mapred.FileInputFormat - Total input files to process : 2\n"
-        yield f"{loader}getSplits returned 2 splits [{path}/000000_0:0+16384, {path}/000001_0:0+353]\n"
-        written.remove(thread)
-        holding[thread] = taken
-        if taken >= partitions:
-            del holding[thread]
-        taken += 1
+        else:
+            listed = read.pop(thread) or path
+            yield f"{start}org.apache.hadoop.mapred.FileInputFormat - Total input files to process : 2\n"
+            yield f"{loader}getSplits returned 2 splits [{listed}/000000_0:0+16384, {listed}/000001_0:0+353]\n"
+            begun.remove(thread)
+            holding[thread] = taken
+            if taken >= partitions:
+                del holding[thread]
+            taken += 1
 
 
 def write_log(queries: int, threads: int, partitions: int, path: Path) -> None:
@@ -69,7 +72,7 @@ def explorer_races(bench: Bench) -> Iterator[Race]:
 def races(bench: Bench) -> Iterator[Race]:
     yield from explorer_races(bench)
 
-    log = bench.cached("server.log", "1", partial(write_log, 31_250, 4, 8))
+    log = bench.cached("server.log", "2", partial(write_log, 31_250, 4, 8))
     peer = bench.duckdb(f"""
         WITH lines AS (
             SELECT row_number() OVER () AS number, regexp_extract(line,
@@ -81,7 +84,8 @@ def races(bench: Bench) -> Iterator[Race]:
             SELECT part.query, part.listed, lag(part.meant) OVER (PARTITION BY part.thread ORDER BY number) AS meant
             FROM lines)
         SELECT count(DISTINCT query) FROM loads WHERE listed <> '' AND listed <> meant""")
-    yield Race("Judge a log of a million lines", Runner("Inquest", [bench.cli, "splits", "analyze", log], wrong_queries),
+    yield Race("Judge a log of a million lines",
+               Runner("Inquest", [bench.cli, "splits", "analyze", log], wrong_queries),
                [peer], times_faster=2, within_seconds=2)
 
     window = bench.program("window_splits")
@@ -89,7 +93,7 @@ def races(bench: Bench) -> Iterator[Race]:
                Runner("Inquest", [window, log], fields("steps"), partial(seconds_of, "open")),
                within_seconds=2, expected=[16])
 
-    crowded = bench.cached("crowded.log", "1", partial(write_log, 1, 64, 50_000))
+    crowded = bench.cached("crowded.log", "2", partial(write_log, 1, 64, 50_000))
     yield Race("Pan and zoom 64 threads and 100,000 events at 1920x1080, the 95th percentile of frames",
                Runner("Inquest", [window, crowded], fields("steps"), partial(seconds_of, "frame")),
                within_seconds=0.016, expected=[100_000])

@@ -6,36 +6,38 @@
 #include "ui/splits/timeline_view.h"
 
 #include <QApplication>
-#include <QElapsedTimer>
 #include <QSlider>
 #include <QTemporaryDir>
 #include <QTest>
 
+#include <ctime>
 #include <iostream>
 
 using namespace inquest;
 
 namespace {
 
-double secondsOf(const QElapsedTimer& timer)
+double secondsOn(clockid_t clock)
 {
-    return static_cast<double>(timer.nsecsElapsed()) / 1e9;
+    timespec now{};
+    clock_gettime(clock, &now);
+    return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) / 1e9;
 }
 
 /// From the whole run down to a few steps, with some panning at each size. Sorted.
-std::vector<double> timeFrames(ui::TimelineView& timeline)
+std::vector<double> timeFrames(ui::TimelineView& timeline, clockid_t clock)
 {
     std::vector<double> frames;
+    timeline.setRange({});
     const double whole = timeline.range().to;
     for (int closer = 0; whole / std::pow(1.3, closer) > 4; ++closer) {
         const double span = whole / std::pow(1.3, closer);
         for (int pan = 0; pan < 5; ++pan) {
-            QElapsedTimer frame;
-            frame.start();
+            const double start = secondsOn(clock);
             const double from = (whole - span) / 2 + pan * span / 10;
             timeline.setRange({from, from + span});
             timeline.viewport()->repaint();
-            frames.push_back(secondsOf(frame));
+            frames.push_back(secondsOn(clock) - start);
         }
     }
     std::ranges::sort(frames);
@@ -57,8 +59,8 @@ int main(int argc, char** argv)
     if (argc != 2 || !QTest::qWaitForWindowExposed(&window))
         return 2;
 
-    QElapsedTimer opening;
-    opening.start();
+    const double start = secondsOn(CLOCK_MONOTONIC);
+    const double processorStart = secondsOn(CLOCK_PROCESS_CPUTIME_ID);
     window.workspace().openFiles({argv[1]});
     ui::TimelineView* timeline = nullptr;
     const auto shown = [&] {
@@ -68,17 +70,20 @@ int main(int argc, char** argv)
     if (!QTest::qWaitFor(shown, 60'000))
         return 2;
     window.repaint();
-    const double open = secondsOf(opening);
+    const double open = secondsOn(CLOCK_MONOTONIC) - start;
+    const double processorOpen = secondsOn(CLOCK_PROCESS_CPUTIME_ID) - processorStart;
     if (!QTest::qWaitFor([&] { return !ui::Job::anyRunning() && !window.workspace().isWriting(); }, 60'000))
         return 2;
-    const double kept = secondsOf(opening);
+    const double kept = secondsOn(CLOCK_MONOTONIC) - start;
 
-    const std::vector<double> frames = timeFrames(*timeline);
+    const std::vector<double> frames = timeFrames(*timeline, CLOCK_MONOTONIC);
     std::cout << Json{{"open", open},
+                      {"open_cpu", processorOpen},
                       {"kept", kept},
                       {"steps", window.findChild<QSlider*>("scrubber")->maximum()},
                       {"frame", frames.at(frames.size() * 95 / 100)},
                       {"median_frame", frames[frames.size() / 2]},
-                      {"slowest_frame", frames.back()}}
+                      {"slowest_frame", frames.back()},
+                      {"slowest_frame_cpu", timeFrames(*timeline, CLOCK_THREAD_CPUTIME_ID).back()}}
               << '\n';
 }

@@ -136,13 +136,18 @@ void CountsCard::setScene(std::shared_ptr<const splits::Scene> scene)
     m_fix->setCurrentIndex(static_cast<int>(&infoOf(fix) - splits::fixes().data()));
     m_hint->setText(m_scene->charted
                         ? tr("Finding every count…")
-                        : tr("With a whole query and the rows of each partition, every count that the race "
-                             "can give is drawn here."));
+                        : tr("Every count that the race can give is drawn here, for a query that is not cut off. "
+                             "Pick or load the rows of each partition under Rows, at the top."));
     if (m_scene->exploration)
         m_chart->setCounts(m_scene->exploration,
                            fix == splits::Fix::None ? m_scene->seen : std::vector<std::uint64_t>(),
                            m_scene->outcomeAt({}).observedCount());
     showPane(sameScenario && m_panes->currentWidget() == m_realPane);
+}
+
+void CountsCard::showCancelled()
+{
+    m_hint->setText(tr("Cancelled. Press F5 to find every count."));
 }
 
 void CountsCard::showPane(bool real)

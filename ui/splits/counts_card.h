@@ -21,6 +21,7 @@ public:
     explicit CountsCard(Job* job, QWidget* parent = nullptr);
 
     void setScene(std::shared_ptr<const splits::Scene> scene);
+    void showCancelled();
 
 signals:
     void countPicked(std::uint64_t count);

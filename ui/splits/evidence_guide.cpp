@@ -86,10 +86,10 @@ Card* EvidenceGuide::newQueryCard()
 Card* EvidenceGuide::newLinesCard()
 {
     auto* card = new Card(tr("For a timeline: three debug lines"));
-    card->body()->addWidget(
-        new Paragraph(tr("Add these to the loader, set its logger to DEBUG in etc/log.properties, and drop the "
-                         "coordinator's server.log here, packed with gzip or not."),
-                      "muted"));
+    card->body()->addWidget(new Paragraph(
+        tr("Add the log.debug lines to the loader, set its logger to DEBUG in etc/log.properties, and drop the "
+           "coordinator's server.log here, packed with gzip or not."),
+        "muted"));
     QPlainTextEdit* lines = addCodeBox(*card, QStringLiteral("debugLines"), tr("Lines to add to the loader"), 8);
     lines->setPlainText(qs(splits::debugLines()).trimmed());
     offerForCopying(*card, lines);

@@ -136,6 +136,7 @@ QWidget* SettingsBar::newWhatIfControls()
     line->addWidget(m_sizesFrom = newCombo(QStringLiteral("sizesFrom"), tr("Take the partitions from a table")));
     addLabelled(*line, tr("Counts seen"), m_seen = newLineEdit(QStringLiteral("seen"), tr("Counts that people saw")),
                 2);
+    m_seen->setPlaceholderText(tr("if you have any"));
     m_rows->setMaxLength(20 * splits::maxPartitions);
     m_sizesFrom->setPlaceholderText(tr("From a table"));
 
@@ -232,8 +233,12 @@ void SettingsBar::showRecorded(const splits::View& view, const std::string& rows
     }
     m_rowsTable->setEnabled(!current.empty());
     m_compare->setEnabled(!current.empty());
-    m_guide->setEnabled(!current.empty());
-    m_export->setEnabled(!view.evidence.empty());
+}
+
+void SettingsBar::offerActionsFor(const splits::Scene& scene)
+{
+    m_guide->setEnabled(!scene.runs().empty());
+    m_export->setEnabled(scene.analysis != nullptr);
 }
 
 void SettingsBar::showWhatIf(const splits::View& view)

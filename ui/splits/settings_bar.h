@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/splits/view.h"
+#include "core/splits/scene.h"
 
 #include <QWidget>
 
@@ -23,6 +23,7 @@ public:
 
     /// `rowsTable` is the one in use, which the view need not name.
     void showView(const splits::View& view, const std::string& rowsTable, bool guideShown);
+    void offerActionsFor(const splits::Scene& scene);
 
 signals:
     void tabPicked(inquest::splits::View::Tab tab);

@@ -122,6 +122,7 @@ void SplitsPage::connectParts()
     // What is on screen must never pass for the answer to a request that failed.
     connect(m_job, &Job::failed, this,
             [this] { m_view.tab == View::Tab::Recorded ? showParts() : m_body->setCurrentIndex(0); });
+    connect(m_chartJob, &Job::cancelled, m_counts, &CountsCard::showCancelled);
     connect(m_job, &Job::cancelled, this, [this] { m_body->setCurrentIndex(0); });
 }
 
@@ -223,6 +224,7 @@ void SplitsPage::showParts()
         m_view.tab == View::Tab::Recorded && (m_guideWanted || !m_sceneIsCurrent || m_scene->runs().empty());
     m_body->setCurrentWidget(guide ? m_guide : m_work);
     m_load->setVisible(guide);
+    m_settings->offerActionsFor(m_sceneIsCurrent ? *m_scene : splits::Scene());
     m_settings->showView(m_view, m_scene->rowsTable, guide);
 }
 

@@ -20,6 +20,13 @@ QColor faded(const QColor& colour, bool taken)
                                     std::lerp(card.blueF(), colour.blueF(), kept));
 }
 
+/// Shaping would take most of a frame. Scripts that cannot do without it still get it.
+QFont unshaped(QFont font)
+{
+    font.setStyleStrategy(QFont::PreferNoShaping);
+    return font;
+}
+
 } // namespace
 
 TimelinePainter::TimelinePainter(const TimelineView& view)
@@ -28,7 +35,7 @@ TimelinePainter::TimelinePainter(const TimelineView& view)
       m_frame(view.m_frame),
       m_stepWidth(view.pixelOf(1) - view.pixelOf(0)),
       m_painter(view.viewport()),
-      m_metrics(view.font())
+      m_metrics(unshaped(view.font()))
 {
 }
 
@@ -36,7 +43,7 @@ void TimelinePainter::paint()
 {
     const QRect all = m_view.viewport()->rect();
     m_painter.fillRect(all, theme().card);
-    m_painter.setFont(m_view.font());
+    m_painter.setFont(unshaped(m_view.font()));
     paintClock();
     // Arrows pass behind the bars of other threads.
     m_painter.setClipRect(m_frame.left, 0, all.width(), all.height());
@@ -63,6 +70,7 @@ void TimelinePainter::paintClock()
 {
     m_painter.setPen(theme().muted);
     const std::vector<splits::ClockMark>& marks = m_timeline.clock;
+    std::optional<std::int64_t> last;
     for (double pixel = m_frame.left - 0.5; pixel < m_frame.left + m_frame.width;) {
         const auto mark = std::ranges::lower_bound(marks, m_view.xAt(pixel), {}, &splits::ClockMark::x);
         if (mark == marks.end())
@@ -73,6 +81,8 @@ void TimelinePainter::paintClock()
         pixel = at + m_metrics.horizontalAdvance(text) + scaled(60);
         if (pixel - scaled(56) > m_frame.left + m_frame.width)
             break;
+        if (std::exchange(last, mark->micros) == mark->micros)
+            continue;
         m_painter.fillRect(QRectF(at, 2, 1, m_frame.top - 2), theme().border);
         m_painter.drawText(QPointF(at + scaled(4), m_metrics.ascent()), text);
     }
@@ -133,7 +143,7 @@ void TimelinePainter::paintBar(const splits::Lane& lane, const splits::Patch& pa
     const QColor& own = patch.crowd || step.path == splits::none
                             ? theme().control
                             : theme().series[m_timeline.colours[step.path] % theme().series.size()];
-    const bool dashed = lane.isConf && m_timeline.inferred;
+    const bool dashed = m_timeline.inferred && (lane.isConf || step.line == splits::none);
     if (patch.crowd || box.width() < scaled(24)) {
         // Too small for a sign, so a fault also stands taller than its neighbours.
         const double taller = patch.faulty ? barInset() : 0;
@@ -141,17 +151,20 @@ void TimelinePainter::paintBar(const splits::Lane& lane, const splits::Patch& pa
         return;
     }
     const bool current = patch.bar.step + 1 == m_view.m_playhead && !lane.isConf;
-    if (m_frame.laneHeight < scaled(26) && !dashed && !current) {
-        // Round corners cost more than all the rest, where a screen holds hundreds of bars.
+    // Round corners and smooth dashes cost more than all the rest, where a screen holds hundreds of bars.
+    if (dashed || (m_frame.laneHeight < scaled(26) && !current)) {
         m_painter.fillRect(box, faded(own, taken));
     } else {
         m_painter.setRenderHint(QPainter::Antialiasing);
         m_painter.setBrush(faded(own, taken));
-        m_painter.setPen(current  ? QPen(theme().accent, 2)
-                         : dashed ? QPen(faded(theme().muted, taken), 1, Qt::DashLine)
-                                  : Qt::NoPen);
+        m_painter.setPen(current ? QPen(theme().accent, 2) : Qt::NoPen);
         m_painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 4, 4);
         m_painter.setRenderHint(QPainter::Antialiasing, false);
+    }
+    if (dashed) {
+        m_painter.setBrush(Qt::NoBrush);
+        m_painter.setPen(QPen(faded(theme().muted, taken), 0, Qt::DashLine));
+        m_painter.drawRect(box.adjusted(0, 0, -1, -1));
     }
     if (step.wrong())
         m_painter.fillRect(QRectF(box.left() + 2, box.bottom() - 2, box.width() - 4, 2), faded(alarm, taken));
@@ -159,30 +172,31 @@ void TimelinePainter::paintBar(const splits::Lane& lane, const splits::Patch& pa
     paintLabel(lane, patch.bar, box);
 }
 
+QString TimelinePainter::labelWithin(const splits::Lane& lane, const splits::Bar& bar, double room) const
+{
+    // Measuring is slow, so what is far too long is not measured.
+    const auto fits = [&](const QString& text) {
+        return static_cast<double>(text.size()) * m_metrics.averageCharWidth() < 1.5 * room &&
+               m_metrics.horizontalAdvance(text) <= room;
+    };
+    for (const bool brief : {false, true}) {
+        if (QString text = shown(m_timeline.labelOf(lane, bar, brief)); fits(text))
+            return text;
+    }
+    const splits::Step& step = m_timeline.steps[bar.step];
+    const QString sign = step.wrong() ? u' ' + toneSign(Tone::Bad) : QString();
+    const QString name = (step.path == splits::none ? QString() : shown(m_timeline.shortNames[step.path])) + sign;
+    return fits(name) ? name : room < scaled(50) ? sign : m_metrics.elidedText(name, Qt::ElideLeft, room);
+}
+
 void TimelinePainter::paintLabel(const splits::Lane& lane, const splits::Bar& bar, const QRectF& box)
 {
-    const double left = std::max<double>(box.left(), m_frame.left);
-    const double room = box.right() - left - scaled(6);
-    // Measuring is slow, so what is far too long is not measured.
-    const auto widthOf = [&](const QString& text) {
-        return static_cast<double>(text.size()) * m_metrics.averageCharWidth() > 1.5 * room
-                   ? 2 * room
-                   : m_metrics.horizontalAdvance(text);
-    };
-    const splits::Step& step = m_timeline.steps[bar.step];
-    for (const std::string& words : {m_timeline.labelOf(lane, bar, false), m_timeline.labelOf(lane, bar, true),
-                                     step.wrong() ? std::string("✕") : m_timeline.shortNames[step.path]}) {
-        const QString text = shown(words);
-        if (const double spare = room - widthOf(text); spare >= 0) {
-            m_painter.drawText(QPointF(left + scaled(3) + std::min<double>(spare / 2, scaled(4)),
-                                       box.center().y() + (m_metrics.ascent() - m_metrics.descent()) / 2),
-                               text);
-            return;
-        }
-    }
-    if (room > scaled(60) && !step.wrong())
-        m_painter.drawText(QRectF(left, box.top(), box.right() - left, box.height()), Qt::AlignCenter,
-                           m_metrics.elidedText(shown(m_timeline.shortNames[step.path]), Qt::ElideLeft, room));
+    const double left = std::max<double>(box.left(), m_frame.left) + scaled(box.width() < scaled(90) ? 3 : 7);
+    const double room = box.right() - left - scaled(2);
+    // With many threads, hundreds of small labels could be neither read nor drawn in time.
+    if (room >= scaled(m_frame.laneHeight < scaled(26) && m_frame.scrolledLanes > 8 ? 90 : 16))
+        m_painter.drawText(QPointF(left, box.center().y() + (m_metrics.ascent() - m_metrics.descent()) / 2),
+                           labelWithin(lane, bar, room));
 }
 
 void TimelinePainter::paintLinks()
@@ -204,7 +218,7 @@ void TimelinePainter::paintLink(const splits::Step& step, bool taken)
                                              m_frame.threadsBottom);
     const double conf = m_view.laneTop(step.confLane) + barInset();
     const QColor colour = faded(faulty ? theme().of(Tone::Bad).solid : theme().muted, taken);
-    m_painter.setPen(QPen(colour, faulty ? 2 : 1, m_timeline.inferred ? Qt::DashLine : Qt::SolidLine, Qt::FlatCap));
+    m_painter.setPen(QPen(colour, faulty ? 2 : 0, m_timeline.inferred ? Qt::DashLine : Qt::SolidLine, Qt::FlatCap));
     m_painter.drawLine(QPointF(x, thread), QPointF(x, conf));
 
     // The arrow shows which way the path went.
@@ -216,7 +230,7 @@ void TimelinePainter::paintLink(const splits::Step& step, bool taken)
     m_painter.setPen(Qt::NoPen);
     m_painter.setBrush(colour);
     m_painter.drawPolygon(QPolygonF({QPointF(x, tip), QPointF(x - size, back), QPointF(x + size, back)}));
-    m_painter.drawEllipse(QPointF(x, writes ? thread : conf), size, size);
+    m_painter.drawEllipse(QPointF(x, writes ? thread + 2 : conf - 2), scaled(2), scaled(2));
     m_painter.setRenderHint(QPainter::Antialiasing, false);
 }
 

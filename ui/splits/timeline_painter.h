@@ -24,6 +24,7 @@ private:
     void paintLinks();
     void paintLink(const splits::Step& step, bool taken);
     void paintPlayhead();
+    [[nodiscard]] QString labelWithin(const splits::Lane& lane, const splits::Bar& bar, double room) const;
     [[nodiscard]] double barInset() const;
 
     const TimelineView& m_view;

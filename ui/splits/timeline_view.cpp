@@ -162,7 +162,8 @@ std::optional<std::size_t> TimelineView::stepAt(QPoint point) const
 
 QSize TimelineView::minimumSizeHint() const
 {
-    return {scaled(240), scaled(105)};
+    // Four threads, which is openLooKeng's default, and the JobConf fit without scrolling.
+    return {scaled(240), scaled(156)};
 }
 
 void TimelineView::paintEvent(QPaintEvent* /*event*/)

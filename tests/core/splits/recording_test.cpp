@@ -313,6 +313,20 @@ private slots:
         QCOMPARE(timeline.outcomeAt(8).countSoFar(), 6020U);
     }
 
+    void aPartitionLooksTheSameInEveryRun()
+    {
+        std::string log;
+        for (const char* load : {"1 loading partition r=eu/d=07", "1 loading partition r=us/d=07",
+                                 "2 loading partition r=us/d=07", "2 loading partition r=eu/d=07"})
+            log += logLine("a", fmt::format("query={}", load));
+        const Analysis analysis = test::analyzeText(log, {});
+        const Timeline first = timelineOf(analysis, 0);
+        const Timeline second = timelineOf(analysis, 1);
+        QVERIFY(first.shortNames == (std::vector<std::string>{"eu/07", "us/07"}));
+        QCOMPARE(first.colours[0], second.colours[1]);
+        QVERIFY(first.colours[0] != first.colours[1]);
+    }
+
     void saysWhatWasExpected()
     {
         QVERIFY(whyRefused("").find("query=ID loading partition") != std::string::npos);
