@@ -96,8 +96,8 @@ Verdict phantomVerdict(const TableScan& scan)
         Tone::Bad,
         fmt::format("Saved in a Hive text table, {} would read back as {}", counted(scan.rows, "row"),
                     grouped(scan.rows + scan.phantomRows())),
-        "Hive ends a row at every CR, LF or CR LF, so a closing line break leaves an empty row behind it. The value "
-        "loses its line break on the way: the evidence goes as the symptom appears."};
+        "Hive ends a row at every CR, LF or CR LF. A closing line break leaves an empty row behind it, and any other "
+        "moves what follows to a new row. The break itself is lost: the evidence goes as the symptom appears."};
 }
 
 ScanSummary summariseScan(const TableScan& scan, std::optional<std::size_t> column)

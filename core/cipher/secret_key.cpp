@@ -4,12 +4,22 @@
 
 #include <fmt/format.h>
 #include <openssl/crypto.h>
+#include <sys/resource.h>
 
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
 
 namespace inquest {
+namespace {
+
+/// A crash would otherwise write keys and plain text to disk, in any program that links this file.
+[[maybe_unused]] const int coreDumpsOff = [] {
+    const rlimit none{};
+    return setrlimit(RLIMIT_CORE, &none);
+}();
+
+} // namespace
 
 void wipe(void* bytes, std::size_t size)
 {

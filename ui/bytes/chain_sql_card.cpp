@@ -16,14 +16,14 @@ ChainSqlCard::ChainSqlCard()
       m_engine(newCombo(QStringLiteral("engine"), tr("Engine"))),
       m_copy(newButton(QStringLiteral("copySql"), tr("Copy"))),
       m_text(new QPlainTextEdit),
-      m_note(new Paragraph(tr("Put your key in place of <key> where you run it."), "muted"))
+      m_note(new Paragraph({}, "muted"))
 {
     for (const Engine* engine : allEngines())
         m_engine->addItem(qs(engine->name()), qs(engine->id()));
     m_copy->setAccessibleName(tr("Copy the SQL"));
     m_text->setObjectName(QStringLiteral("chainSql"));
     m_text->setAccessibleName(tr("The steps as SQL"));
-    m_text->setPlaceholderText(tr("The query comes here once both columns are chosen."));
+
     m_text->setReadOnly(true);
     m_text->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
     m_text->setTabChangesFocus(true);
@@ -41,7 +41,9 @@ void ChainSqlCard::setSql(const std::string& engine, const std::string& query)
 {
     m_engine->setCurrentIndex(m_engine->findData(qs(engine)));
     m_copy->setEnabled(!query.empty());
-    m_note->setVisible(query.find("<key>") != std::string::npos);
+    m_note->setText(query.empty() ? tr("The query comes with the matches.")
+                                  : tr("Put your key in place of <key> where you run it."));
+    m_note->setVisible(query.empty() || query.find("<key>") != std::string::npos);
     if (std::exchange(m_query, query) != query)
         m_text->setPlainText(qs(query));
 }

@@ -116,7 +116,7 @@ ValuePane::ValuePane()
     redraw();
 }
 
-void ValuePane::setValue(std::shared_ptr<const SelectedValue> value)
+void ValuePane::setValue(const std::shared_ptr<const SelectedValue>& value)
 {
     if (std::exchange(m_value, value) != value)
         redraw();

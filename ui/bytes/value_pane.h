@@ -35,7 +35,7 @@ public:
     ValuePane();
 
     /// Null shows a hint. The plain text is masked again.
-    void setValue(std::shared_ptr<const SelectedValue> value);
+    void setValue(const std::shared_ptr<const SelectedValue>& value);
     [[nodiscard]] const std::shared_ptr<const SelectedValue>& value() const { return m_value; }
     void redraw();
 

@@ -1,6 +1,8 @@
 #include "core/base/words.h"
 #include "core/cipher/column_cipher.h"
 #include "core/join/encrypted_view.h"
+#include "core/report/report.h"
+#include "core/report/writers.h"
 #include "core/samples/catalogue.h"
 #include "core/text/hex.h"
 #include "tests/support/window.h"
@@ -192,6 +194,15 @@ private slots:
             window.clickCell("values", 0);
             QCOMPARE(window.text("plainText"), QString(11, u'•'));
             window.click("showPlain");
+            report::Request request{
+                .file = window.workspace().caseFile(), .key = window.workspace().key(), .masked = false};
+            for (const char* tab : {"values", "hive", "cipher", "matches"}) {
+                request.story.steps.push_back({.title = tab, .page = "bytes", .view = window.page().view()});
+                request.story.steps.back().view["tab"] = tab;
+            }
+            const report::Document document = buildReport(request, {});
+            VERIFY_CONTAINS(qs(toMarkdown(document)), "gives 3 matches");
+            written += toHtml(document) + toMarkdown(document);
             window.goTo("start");
             written += everyFileBelow(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation));
             window.workspace().saveCaseAs(kept.path("calls.inquest"));
