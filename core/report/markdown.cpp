@@ -2,7 +2,7 @@
 
 #include "core/text/reveal.h"
 
-#include <cmark-gfm-core-extensions.h>
+#include <cmark-gfm-extension_api.h>
 #include <cmark-gfm.h>
 
 #include <algorithm>
@@ -10,6 +10,9 @@
 #include <memory>
 #include <mutex>
 #include <vector>
+
+// Its own header includes a config.h that some packages of the library leave out.
+extern "C" void cmark_gfm_core_extensions_ensure_registered(); // NOLINT(readability-identifier-naming)
 
 namespace inquest {
 namespace {
