@@ -4,6 +4,8 @@
 #include "tests/core/join/joins.h"
 #include "tests/support/suites.h"
 
+#include <fmt/ranges.h>
+
 using namespace inquest;
 using namespace inquest::test;
 
