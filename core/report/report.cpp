@@ -77,10 +77,14 @@ public:
         for (const StoryStep& step : m_story.steps)
             m_views.push_back({step.page, step.view});
         drawViews(Depth::Evidence, progress.part(0.1, storyEnd));
-        if (std::ranges::all_of(m_exhibits, [](const Exhibit& exhibit) { return exhibit.subject.empty(); }))
-            investigate(progress.part(storyEnd, 0.9));
-        else
-            conclude(progress.part(storyEnd, 0.9));
+        const Progress rest = progress.part(storyEnd, 0.9);
+        const bool hasSubject =
+            std::ranges::any_of(m_exhibits, [](const Exhibit& exhibit) { return !exhibit.subject.empty(); });
+        hasSubject ? conclude(rest.part(0, 0.7)) : investigate(rest.part(0, 0.7));
+        // A story whose join could not run, for want of its key, has concluded nothing.
+        if (!hasSubject ||
+            std::ranges::all_of(m_findings, [](const Exhibit& exhibit) { return exhibit.impact.empty(); }))
+            scanTables(rest.part(0.7, 1));
         learnQuotes(progress.part(0.9, 1));
 
         addSummary();
@@ -172,15 +176,18 @@ private:
     {
         std::ranges::move(viewsToReport(m_bench, m_request.settings, m_request.engine, progress.part(0, 0.3)),
                           std::back_inserter(m_views));
-        drawViews(Depth::Conclusions, progress.part(0.3, 0.7));
+        drawViews(Depth::Conclusions, progress.part(0.3, 1));
         for (const Exhibit& exhibit : std::span(m_exhibits).subspan(m_story.steps.size())) {
             if (!exhibit.verdict.headline.empty() &&
                 (exhibit.subject.empty() || std::ranges::count(m_findings, exhibit.subject, &Exhibit::subject) == 0))
                 m_findings.push_back(exhibit);
         }
+    }
+
+    void scanTables(const Progress& progress)
+    {
         for (const TableInfo& table : m_tables)
-            m_scans.push_back(
-                scanExhibit(m_bench, table.name, {}, shareOf(progress.part(0.7, 1), m_scans.size(), m_tables.size())));
+            m_scans.push_back(scanExhibit(m_bench, table.name, {}, shareOf(progress, m_scans.size(), m_tables.size())));
     }
 
     void learnQuotes(const Progress& progress)
@@ -356,7 +363,7 @@ private:
     std::vector<PageView> m_views;   ///< The story's, and then any that stand in for it.
     std::vector<Exhibit> m_exhibits; ///< One for each view.
     std::vector<Exhibit> m_findings; ///< One for each subject, with its conclusions.
-    std::vector<Exhibit> m_scans;    ///< One for each table, unless the story tells of a join or a log.
+    std::vector<Exhibit> m_scans;    ///< One for each table, unless the story has conclusions of its own.
     Blocks m_blocks;
 };
 

@@ -117,6 +117,17 @@ private slots:
                  "");
     }
 
+    void aJoinThatNeedsItsKeySaysSoAndTheTablesAreScanned()
+    {
+        const ReportedCase locked;
+        locked.add("a", {{"phone"}}, {{"10000000001"}});
+        locked.add("b", {{"phone"}}, {{"QUJD\r\n"}});
+        JoinView view = joinViewFromJson(joinOn({"a", "b"}, {"phone", "phone"}));
+        view.spec.keys[0].left.steps = {{.kind = StepKind::Encrypt}};
+        locked.file->setStory(storyToJson({.steps = {{"Join", "", "join", joinViewToJson(view)}}}));
+        QCOMPARE(lacking(locked.markdown(), {"needs the cipher's key", "Scan of b:", "`••••⟦CR⟧⟦LF⟧`"}), "");
+    }
+
     void aHealthyJoinKeepsItsLargestKeyToItself()
     {
         const ReportedCase healthy;
