@@ -43,8 +43,12 @@ std::vector<FixCandidate> tryUsualFixes(const JoinAnalysis& analysis, const Prog
     const std::vector<Fix> fixes = usualFixes(analysis.diagnosis);
     for (std::size_t index = 0; index < fixes.size(); ++index) {
         progress.report(static_cast<double>(index) / fixes.size());
-        if (fixes[index] != analysis.recommended.fix)
-            candidates.push_back(describeTrial(analysis, tryFix(analysis.diagnosis, fixes[index], progress.silent())));
+        if (fixes[index] == analysis.recommended.fix)
+            continue;
+        FixCandidate candidate = describeTrial(analysis, tryFix(analysis.diagnosis, fixes[index], progress.silent()));
+        // The recommended steps again, only on both sides.
+        if (candidate.label != candidates.front().label)
+            candidates.push_back(std::move(candidate));
     }
     return candidates;
 }

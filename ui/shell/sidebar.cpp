@@ -8,6 +8,7 @@
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
 
+#include <QApplication>
 #include <QBoxLayout>
 #include <QScrollArea>
 
@@ -37,8 +38,13 @@ Sidebar::Sidebar(Workspace& workspace, PageStack& pages) : m_workspace(workspace
         QPushButton* button = newSidebarButton(qs("page." + page.id), page.title);
         button->setCheckable(true);
         connect(button, &QPushButton::clicked, this, [&workspace, id = page.id] { workspace.goTo(id); });
-        connect(&pages, &PageStack::pageChanged, button,
-                [button, &pages, id = page.id] { button->setChecked(pages.currentId() == id); });
+        connect(&pages, &PageStack::pageChanged, button, [button, &pages, id = page.id] {
+            button->setChecked(pages.currentId() == id);
+            // A ring left on another entry would look like a second choice.
+            const QWidget* focused = QApplication::focusWidget();
+            if (button->isChecked() && focused && focused->parentWidget() == button->parentWidget())
+                button->setFocus();
+        });
         lines->addWidget(button);
     }
 

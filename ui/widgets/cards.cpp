@@ -68,6 +68,8 @@ VerdictCard::VerdictCard(QWidget* parent)
       m_chips(new ChipBar(QStringLiteral("chips"), ChipBar::Look::Pills))
 {
     setObjectName(QStringLiteral("verdictCard"));
+    // Its hint takes no account of wrapping, so a card held to that would cut off lines and chips.
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred);
     m_headline->setObjectName(QStringLiteral("verdict"));
     m_explanation->setObjectName(QStringLiteral("explanation"));
     m_buttons->setSpacing(6);

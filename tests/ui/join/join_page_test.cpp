@@ -126,6 +126,17 @@ private slots:
         QCOMPARE(window.text("fixedCard"), "With the fix · 3 rows");
     }
 
+    void aLongVerdictIsShownWhole()
+    {
+        const Window window;
+        window.openSample("friends");
+        window.goTo("join");
+        for (const char* name : {"verdict", "chips"})
+            QVERIFY2(window.find(name)->height() >= window.find(name)->heightForWidth(window.find(name)->width()),
+                     name);
+        window.screenshot("join-encrypted");
+    }
+
     void findsAKey()
     {
         const Window window;
