@@ -4,6 +4,7 @@
 #include "core/base/words.h"
 #include "core/read/limits.h"
 #include "core/read/unique_names.h"
+#include "core/store/batch_table.h"
 #include "core/store/catalog.h"
 #include "core/store/origin.h"
 
@@ -21,7 +22,7 @@ namespace {
 class ReadAhead {
 public:
     struct Slot {
-        Batch batch;
+        RowBatch batch;
         std::vector<ColumnInfo> columns;
     };
 
@@ -68,11 +69,7 @@ private:
         lock.unlock();
         if (slot.columns.size() < batch.size())
             slot.columns = source.columns();
-        slot.batch.resize(batch.size());
-        for (std::size_t column = 0; column < batch.size(); ++column) {
-            slot.batch[column].clear();
-            slot.batch[column].appendAll(batch[column]);
-        }
+        slot.batch.assign(batch);
         lock.lock();
         ++m_filled;
         m_changed.notify_all();
@@ -148,48 +145,20 @@ public:
             m_database.execute(fmt::format("CREATE TABLE {}({})", table, fmt::join(definitions, ", ")));
     }
 
-    void insert(const Batch& batch, const Progress& progress)
+    void insert(const RowBatch& batch, const Progress& progress)
     {
-        const std::size_t rows = batch.empty() ? 0 : batch.front().size();
-        if ((m_table.rows += rows) > maxRows)
+        if ((m_table.rows += batch.rows) > maxRows)
             fail(fmt::format("{} has more rows than the limit of {}.", m_table.name, grouped(maxRows)));
-        if (rows == 0)
+        if (batch.rows == 0)
             return;
-        const std::size_t many = std::max<std::size_t>(1, 500 / batch.size());
-        if (m_width != batch.size()) {
-            m_width = batch.size();
-            m_insertOne = prepareInsert(1);
-            m_insertMany = prepareInsert(many);
-        }
-        for (std::size_t row = 0; row < rows;) {
-            progress.check();
-            const std::size_t end = row + (rows - row >= many ? many : 1);
-            sqlite::Statement& statement = end - row == 1 ? *m_insertOne : *m_insertMany;
-            bindRows(statement, batch, row, end);
-            statement.run();
-            row = end;
-        }
+        if (!m_rows || m_rows->width() != batch.width)
+            prepareInsert(batch.width);
+        progress.check();
+        m_rows->show(batch);
+        m_insert->run();
     }
 
 private:
-    // The load's inner loop, which is why it calls SQLite directly.
-    void bindRows(const sqlite::Statement& statement, const Batch& batch, std::size_t begin, std::size_t end) const
-    {
-        sqlite3_stmt* handle = statement.handle();
-        int code = SQLITE_OK;
-        for (std::size_t index = 0; index < batch.size(); ++index) {
-            const Column& column = batch[index];
-            std::size_t parameter = index + 1;
-            for (std::size_t row = begin; row < end; ++row, parameter += batch.size()) {
-                const std::string_view text = column.text(row);
-                const char* bytes = !text.empty() ? text.data() : column.isNull(row) ? nullptr : "";
-                code |= sqlite3_bind_text(handle, static_cast<int>(parameter), bytes, static_cast<int>(text.size()),
-                                          SQLITE_STATIC);
-            }
-        }
-        m_database.check(code);
-    }
-
     std::string nameColumn(const std::string& given)
     {
         const std::size_t number = m_table.columns.size() + 1;
@@ -202,22 +171,24 @@ private:
         return name;
     }
 
-    [[nodiscard]] sqlite::Statement prepareInsert(std::size_t rows) const
+    void prepareInsert(std::size_t width)
     {
+        m_insert.reset();
+        m_rows.emplace(m_database, width);
         std::vector<std::string> names;
-        for (std::size_t column = 0; column < m_width; ++column)
+        for (std::size_t column = 0; column < width; ++column)
             names.push_back(sqlite::quoted(m_table.columns.at(column).name));
-        const std::string row = fmt::format("({})", fmt::join(std::vector(m_width, '?'), ","));
-        return m_database.prepare(fmt::format("INSERT INTO {}({}) VALUES {}", sqlite::quoted(m_table.name),
-                                              fmt::join(names, ","), fmt::join(std::vector(rows, row), ",")));
+        // OR FAIL spares a journal for the statement: if it fails, the whole load is rolled back.
+        m_insert =
+            m_database.prepare(fmt::format("INSERT OR FAIL INTO {}({}) SELECT * FROM {}", sqlite::quoted(m_table.name),
+                                           fmt::join(names, ","), BatchTable::sql));
     }
 
     const sqlite::Database& m_database;
     TableInfo& m_table;
     UniqueNames m_names;
-    std::size_t m_width = 0;
-    std::optional<sqlite::Statement> m_insertOne;
-    std::optional<sqlite::Statement> m_insertMany;
+    std::optional<BatchTable> m_rows;
+    std::optional<sqlite::Statement> m_insert;
 };
 
 void copyRows(const sqlite::Database& database, RowSource& source, TableInfo& table, const Progress& progress)

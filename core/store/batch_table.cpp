@@ -1,0 +1,108 @@
+#include "core/store/batch_table.h"
+
+#include <fmt/format.h>
+#include <sqlite3.h>
+
+namespace inquest {
+namespace {
+
+constexpr const char* batchModuleName = "inquest_batch";
+
+struct BatchHandle : sqlite3_vtab {
+    const BatchTable* table;
+};
+
+struct BatchCursor : sqlite3_vtab_cursor {
+    const RowBatch& batch;
+    std::size_t row;
+
+    static BatchCursor& of(sqlite3_vtab_cursor* cursor) { return *static_cast<BatchCursor*>(cursor); }
+};
+
+int connectBatch(sqlite3* handle, void* owner, int /*count*/, const char* const* /*arguments*/, sqlite3_vtab** made,
+                 char** /*error*/)
+{
+    const auto* table = static_cast<const BatchTable*>(owner);
+    std::string declaration = "CREATE TABLE batch(c0";
+    for (std::size_t column = 1; column < table->width(); ++column)
+        declaration += fmt::format(", c{}", column);
+    const int code = sqlite3_declare_vtab(handle, (declaration + ')').c_str());
+    if (code == SQLITE_OK)
+        *made = new BatchHandle{{}, table};
+    return code;
+}
+
+int giveCell(sqlite3_vtab_cursor* base, sqlite3_context* result, int index)
+{
+    const BatchCursor& cursor = BatchCursor::of(base);
+    const std::size_t cell = cursor.row * cursor.batch.width + index;
+    if (const std::string_view text = cursor.batch.cells.text(cell); !text.empty())
+        sqlite3_result_text(result, text.data(), static_cast<int>(text.size()), SQLITE_STATIC);
+    else if (!cursor.batch.cells.isNull(cell))
+        sqlite3_result_text(result, "", 0, SQLITE_STATIC);
+    return SQLITE_OK;
+}
+
+// With no xCreate, the table exists without being declared, and leaves nothing in the file.
+const sqlite3_module batchModule{
+    .xConnect = connectBatch,
+    .xBestIndex = [](sqlite3_vtab*, sqlite3_index_info*) { return SQLITE_OK; },
+    .xDisconnect =
+        [](sqlite3_vtab* handle) {
+            delete static_cast<BatchHandle*>(handle);
+            return SQLITE_OK;
+        },
+    .xOpen =
+        [](sqlite3_vtab* handle, sqlite3_vtab_cursor** made) {
+            *made = new BatchCursor{{}, static_cast<BatchHandle*>(handle)->table->batch(), 0};
+            return SQLITE_OK;
+        },
+    .xClose =
+        [](sqlite3_vtab_cursor* cursor) {
+            delete &BatchCursor::of(cursor);
+            return SQLITE_OK;
+        },
+    .xFilter =
+        [](sqlite3_vtab_cursor* cursor, int, const char*, int, sqlite3_value**) {
+            BatchCursor::of(cursor).row = 0;
+            return SQLITE_OK;
+        },
+    .xNext =
+        [](sqlite3_vtab_cursor* cursor) {
+            ++BatchCursor::of(cursor).row;
+            return SQLITE_OK;
+        },
+    .xEof = [](sqlite3_vtab_cursor* cursor) -> int {
+        return BatchCursor::of(cursor).row == BatchCursor::of(cursor).batch.rows;
+    },
+    .xColumn = giveCell,
+    .xRowid =
+        [](sqlite3_vtab_cursor* cursor, sqlite3_int64* rowid) {
+            *rowid = static_cast<sqlite3_int64>(BatchCursor::of(cursor).row);
+            return SQLITE_OK;
+        },
+};
+
+} // namespace
+
+void RowBatch::assign(const Batch& batch)
+{
+    width = batch.size();
+    rows = batch.empty() ? 0 : batch.front().size();
+    cells.clear();
+    for (std::size_t row = 0; row < rows; ++row)
+        for (const Column& column : batch)
+            cells.append(column[row]);
+}
+
+BatchTable::BatchTable(const sqlite::Database& database, std::size_t width) : m_database(database), m_width(width)
+{
+    database.check(sqlite3_create_module(database.handle(), batchModuleName, &batchModule, this));
+}
+
+BatchTable::~BatchTable()
+{
+    sqlite3_create_module(m_database.handle(), batchModuleName, nullptr, nullptr);
+}
+
+} // namespace inquest
