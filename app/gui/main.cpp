@@ -14,6 +14,7 @@ int main(int argc, char** argv)
     const QApplication application(argc, argv);
     QApplication::setOrganizationName(QStringLiteral("inquest"));
     QApplication::setApplicationName(QStringLiteral("inquest"));
+    QApplication::setDesktopFileName(QStringLiteral("org.inquest.Inquest"));
     QApplication::setApplicationVersion(QStringLiteral(INQUEST_VERSION));
 
     QCommandLineParser parser;

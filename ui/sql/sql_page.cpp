@@ -67,13 +67,14 @@ SqlPage::SqlPage(Workspace& workspace)
     auto* lines = new QVBoxLayout(this);
     lines->addWidget(m_verdict);
     lines->addWidget(panes, 1);
-    setFocusProxy(m_editor);
 
     connect(m_export, &QPushButton::clicked, this, &SqlPage::exportRows);
     connect(m_keep, &QPushButton::clicked, this, &SqlPage::keepAsTable);
     connect(m_job, &Job::failed, this, [this](const Problem& problem) {
-        showNoResult({Tone::Bad, tr("The query gave no result").toStdString(), problem.sentence()});
+        m_failure = problem.sentence();
+        showFailure();
     });
+    connect(&workspace, &Workspace::maskingChanged, this, &SqlPage::showFailure);
     connect(m_job, &Job::cancelled, this, [this] {
         m_view.query.clear(); // Or it would start again whenever the case opens.
         showNoResult({Tone::Neutral, tr("Cancelled").toStdString(), tr("Run starts it again.").toStdString()});
@@ -210,6 +211,8 @@ void SqlPage::showView(const Json& view)
     if (m_view.draft.empty() && !workspace().tables().empty())
         m_view.draft = "SELECT * FROM " + sqlName(workspace().tables().front().name);
     m_editor->setSql(m_view.draft);
+    if (m_view.query.empty())
+        m_editor->setFocus();
     listNames();
     m_total.reset();
     run();
@@ -237,6 +240,7 @@ void SqlPage::turnTo(std::uint64_t firstRow)
 void SqlPage::run()
 {
     m_counting->abandon();
+    m_failure.clear();
     if (m_view.query.empty()) {
         m_job->abandon();
         const QString hint = workspace().tables().empty() ? tr("It has no tables yet: drop files on the window.")
@@ -293,6 +297,15 @@ void SqlPage::showCounts()
     m_previous->setEnabled(m_answer->firstRow > 0);
     m_next->setVisible(paged);
     m_next->setEnabled(m_answer->page.hasMore);
+}
+
+void SqlPage::showFailure()
+{
+    if (m_failure.empty())
+        return;
+    const QString hidden = tr("The reason can quote a value, so it is hidden while values are masked (Ctrl+M).");
+    showNoResult({Tone::Bad, tr("The query gave no result").toStdString(),
+                  workspace().masked() ? hidden.toStdString() : m_failure});
 }
 
 void SqlPage::showNoResult(const Verdict& verdict)

@@ -40,6 +40,7 @@ private:
     /// Runs `m_view.query`.
     void run();
     void showAnswer(const std::shared_ptr<Answer>& answer);
+    void showFailure();
     void showNoResult(const Verdict& verdict);
     void showCounts();
     void countRows();
@@ -48,6 +49,7 @@ private:
 
     QueryView m_view;
     std::shared_ptr<Answer> m_answer;
+    std::string m_failure;
     std::optional<std::uint64_t> m_total;
     std::vector<NameHelp> m_nameHelp; ///< For each row of `m_names`.
     Job* m_job;

@@ -1,1 +1,1 @@
-inquest_add_ui(tables USES join store UI shell)
+inquest_add_ui(tables USES join store UI shell TEST_WITH import)

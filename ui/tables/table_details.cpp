@@ -1,5 +1,6 @@
 #include "ui/tables/table_details.h"
 
+#include "core/base/words.h"
 #include "core/store/pasted_types.h"
 #include "ui/shell/type_choice.h"
 #include "ui/shell/workspace.h"
@@ -48,7 +49,7 @@ TableDetails::TableDetails(Workspace& workspace)
     source->body()->addWidget(newScroller(facts, tr("Source")), 1);
 
     QSplitter* panes = newSplitter(QStringLiteral("detailPanes"), Qt::Vertical, {columns, source});
-    panes->setSizes({6000, 4000});
+    panes->setSizes({5200, 4800});
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(panes);
@@ -99,10 +100,9 @@ void TableDetails::showSource()
         m_source->addWidget(new Paragraph(shown(origin.name), "strong"));
     const QDateTime loaded = QDateTime::fromString(qs(m_table.loadedAt), Qt::ISODate).toLocalTime();
     const QString when = loaded.toString(QStringLiteral("yyyy-MM-dd HH:mm"));
-    m_source->addWidget(new Paragraph(origin.sha256.empty() ? tr("Added %1").arg(when)
-                                                            : tr("%1 bytes, loaded %2").arg(number(origin.bytes), when),
-                                      "muted"));
+    m_source->addWidget(new Paragraph(tr("Added %1").arg(when), "muted"));
     if (!origin.sha256.empty()) {
+        m_source->addWidget(new Paragraph(qs(counted(origin.bytes, "byte")), "muted"));
         auto* hash = new ValueLabel(QStringLiteral("hash"));
         hash->setValues({Value::words(origin.sha256)});
         hash->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);

@@ -29,6 +29,7 @@ private slots:
     {
         const Window& window = *m_window;
         VERIFY_CONTAINS(window.text("rules"), "SQLite's rules");
+        QVERIFY(window.find("editor")->hasFocus());
         window.screenshot("sql-fresh");
         window.click("run");
         QCOMPARE(window.verdict(), "The query gives 2 rows");
@@ -51,6 +52,16 @@ private slots:
         run("DELETE FROM orders");
         VERIFY_CONTAINS(m_window->text("explanation"), "loaded tables never change");
         QVERIFY(m_window->find<ui::Grid>("result")->rowCount() == 0 && !m_window->find("keep")->isEnabled());
+    }
+
+    void anErrorQuotesNoValueWhileValuesAreMasked()
+    {
+        run("SELECT engine_cast(id, 'spark-4', 'string', 'int') FROM orders");
+        m_window->trigger("maskValues");
+        const QString whileMasked = m_window->text("explanation") + m_window->banners();
+        m_window->trigger("maskValues");
+        QVERIFY2(!whileMasked.contains("183000"), qPrintable(whileMasked));
+        VERIFY_CONTAINS(m_window->text("explanation"), "1830000000000000104");
     }
 
     void completesAName()

@@ -121,6 +121,12 @@ private slots:
         QVERIFY(!window.has("comparison"));
     }
 
+    void leadsToThePreviewToReadAFileAgain()
+    {
+        m_window->click("readAgain");
+        QVERIFY(m_window->has("importPreview"));
+    }
+
     void comesBackAsItWasLeft()
     {
         Window& window = *m_window;
