@@ -57,7 +57,7 @@ endforeach()
 add_library(fake_trino OBJECT support/fake_trino.cpp)
 target_link_libraries(fake_trino PUBLIC inquest_base test_headers OpenSSL::SSL)
 target_precompile_headers(fake_trino REUSE_FROM test_headers)
-foreach(program test_core_warehouse test_cli)
+foreach(program test_core_warehouse test_cli test_ui_warehouse)
     target_link_libraries(${program} PRIVATE fake_trino)
 endforeach()
 

@@ -81,7 +81,11 @@ warehouse::Server serverFromArguments(const Arguments& arguments)
          {std::pair{"--password-file", Login::Password}, std::pair{"--token-file", Login::Token}}) {
         if (arguments.has(option)) {
             server.login = login;
-            server.secret = readKeyFile(arguments.required(option));
+            const std::string& path = arguments.required(option);
+            const Result<SharedKey> secret = attempt([&] { return readKeyFile(path); });
+            if (!secret)
+                fail(fmt::format("{} does not name a file that can be read and holds 1 to 4,096 bytes.", option));
+            server.secret = *secret;
         }
     }
     // A token says who its user is.

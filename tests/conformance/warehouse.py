@@ -115,16 +115,24 @@ class Trial:
                     if counts[name] != count)
 
     def backfill_differences(self, truth: Truth) -> Iterator[str]:
-        ids, suspects = self.pull("backfill")
+        if self.scenario.generated and not self.is_live:
+            ids, suspects = {int(str(row[0])) for row in self.run(self.script("backfill")["statements"][0])}, []
+        else:
+            ids, suspects = self.pull("backfill")
+        print(f"    backfill: {len(ids)} rows", flush=True)
         if ids != truth.affected:
             yield f"the backfill differs in the rows {sorted(ids ^ truth.affected)[:10]}"
-        elif ids and self.scenario.kind in ("inner", "left"):
+        elif ids and suspects and self.scenario.kind in ("inner", "left"):
             found = self.truth_of(suspects).counts
             yield from (f"the suspects have {name} {found[name]}, not {truth.counts[name]}"
                         for name in ("false_matches", "lost_matches") if found[name] != truth.counts[name])
-        guarded = sum(int(str(row[-3])) for row in self.run(
-            {"sql": f"SELECT left_rows, 0, 0 FROM ({self.script('guard')['statements'][0]['sql']}) g"}
-            if self.database.engine != "hive-2.3" else self.script("guard")["statements"][0]))
+
+    def guard_differences(self, truth: Truth) -> Iterator[str]:
+        sql = self.script("guard")["statements"][0]["sql"]
+        # As dbt wraps it. Hive takes no WITH inside a query, and would end a row at a line break in a key.
+        sql = (sql.replace("\nSELECT key_1, count", "\nSELECT count") if self.database.engine == "hive-2.3"
+               else f"SELECT left_rows FROM ({sql}) g")
+        guarded = sum(int(str(row[0])) for row in self.run({"sql": sql}))
         if guarded != len(truth.affected):
             yield f"the guard stands for {guarded} rows, not {len(truth.affected)}"
 
@@ -163,6 +171,8 @@ class Trial:
         if whole:
             if truth.fix_is_exact:
                 yield from self.backfill_differences(truth)
+            if truth.fix_is_exact and not self.scenario.generated:
+                yield from self.guard_differences(truth)
             yield from self.sample_differences(truth)
 
 
@@ -223,10 +233,9 @@ def main() -> int:
     found = 0
     with tempfile.TemporaryDirectory() as scratch:
         product = Product(arguments.cli.resolve(), Path(scratch))
-        listed = [*scenarios.awkward_keys(product), *scenarios.reported_cases(product, ROOT / "tests/data/cases"),
-                  *scenarios.incidents(product)]
+        listed = scenarios.chosen(product, ROOT / "tests/data/cases", arguments.only)
         for engine in arguments.engine or STARTERS:
-            chosen = [scenario for scenario in listed if re.search(arguments.only, scenario.name)]
+            chosen = list(listed)
             if engine in ("trino", "spark-3.5") and arguments.rows and re.search(arguments.only, "generated"):
                 chosen.append(scenarios.generated(product, arguments.rows, "bigint" if engine == "trino" else "decimal(19,0)"))
             with Workshop() as shop:

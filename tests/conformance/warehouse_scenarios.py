@@ -1,5 +1,6 @@
 """Pairs of tables (id, k) that exist twice: as exported files, and on a real engine."""
 import json
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
@@ -12,6 +13,7 @@ from product import Product
 
 SIDES = ("left", "right")
 FRIENDS_KEY = "demo-key-16-byte"
+INCIDENTS = ("questionnaires", "questionnaires-decimal", "friends", "friends-encrypted-there")
 FIRST_ID = 1541815603606036480
 
 
@@ -68,8 +70,10 @@ def incidents(product: Product) -> Iterator[Scenario]:
     yield plain
 
 
-def reported_cases(product: Product, folder: Path) -> Iterator[Scenario]:
+def reported_cases(product: Product, folder: Path, only: str) -> Iterator[Scenario]:
     for file in sorted(folder.glob("*/case.json")):
+        if not re.search(only, file.parent.name):
+            continue
         case = json.loads(file.read_text())
         keys = [product.cast("sqlite", file.with_name(f"{side}.csv"), "string", "string",
                              column=case[f"{side}_key"])["results"] for side in SIDES]
@@ -77,7 +81,7 @@ def reported_cases(product: Product, folder: Path) -> Iterator[Scenario]:
         yield replace(scenario, reported_on=case["engine"])
 
 
-def awkward_keys(product: Product) -> Iterator[Scenario]:
+def awkward_keys() -> Iterator[tuple[str, list[Values], tuple[str, str], str]]:
     """Spellings on which the engines' conversions part ways."""
     texts: Values = [
         "7", "7", "007", "+7", "7.0", "7.", "7.5", ".5", "-.5", ".", "0", "-0", "-0.0", " 8", "8 ", "8\r\n", "\t8",
@@ -85,20 +89,29 @@ def awkward_keys(product: Product) -> Iterator[Scenario]:
         str(FIRST_ID), str(FIRST_ID + 1), str(FIRST_ID + 2), "9223372036854775808", "nan", "inf"]
     numbers: Values = ["0", "7", "7", "8", "9", "12", "-12", "1000", str(FIRST_ID), str(FIRST_ID + 2)]
     for kind in ("inner", "left", "anti", "not-in"):
-        yield from_keys(product, f"awkward-{kind}", [texts, numbers], ("string", "bigint"), kind)
-    yield from_keys(product, "awkward-null", [numbers + ["5", None], numbers + [None]], ("bigint", "bigint"), "not-in")
-    yield from_keys(product, "awkward-decimal", [numbers + ["7.50", "0.50", "-0.50"], texts],
+        yield (f"awkward-{kind}", [texts, numbers], ("string", "bigint"), kind)
+    yield ("awkward-null", [numbers + ["5", None], numbers + [None]], ("bigint", "bigint"), "not-in")
+    yield ("awkward-decimal", [numbers + ["7.50", "0.50", "-0.50"], texts],
                     ("decimal(22,2)", "string"), "inner")
     wide: Values = ["123456789012345678901234", "123456789012345678901235", "5"]
-    yield from_keys(product, "awkward-wide", [wide, wide[1:]], ("string", "decimal(38,0)"), "inner")
-    yield from_keys(product, "awkward-double", [["1", "9007199254740993", "9007199254740992", "0", None],
+    yield ("awkward-wide", [wide, wide[1:]], ("string", "decimal(38,0)"), "inner")
+    yield ("awkward-double", [["1", "9007199254740993", "9007199254740992", "0", None],
                                                 ["1.0", "9007199254740992", "0.5", "1e20"]], ("bigint", "double"), "inner")
-    yield from_keys(product, "awkward-char", [["ab", "cd", "e"], ["ab", "cd ", "cd", "e   "]], ("char(4)", "string"), "inner")
-    yield from_keys(product, "awkward-day", [["2024-01-05", "2024/1/6", "2024-01-07 10:30:00", "x", None],
+    yield ("awkward-char", [["ab", "cd", "e"], ["ab", "cd ", "cd", "e   "]], ("char(4)", "string"), "inner")
+    yield ("awkward-day", [["2024-01-05", "2024/1/6", "2024-01-07 10:30:00", "x", None],
                                              ["2024-01-05", "2024-01-06", "2024-01-07"]], ("string", "date"), "left")
-    yield from_keys(product, "awkward-instant", [["2024-01-05", "2024-01-05 10:30:00", "2024-01-05 10:30:00.500\u200b"],
+    yield ("awkward-instant", [["2024-01-05", "2024-01-05 10:30:00", "2024-01-05 10:30:00.500\u200b"],
                                                  ["2024-01-05 00:00:00", "2024-01-05 10:30:00", "2024-01-05 10:30:00.5"]],
                     ("string", "timestamp"), "inner")
+
+
+def chosen(product: Product, cases: Path, only: str) -> list[Scenario]:
+    """Those whose names the regular expression finds, but for the generated rows."""
+    found = [from_keys(product, *awkward) for awkward in awkward_keys() if re.search(only, awkward[0])]
+    found += reported_cases(product, cases, only)
+    if any(re.search(only, name) for name in INCIDENTS):
+        found += (incident for incident in incidents(product) if re.search(only, incident.name))
+    return found
 
 
 def generated(product: Product, rows: int, right_type: str) -> Scenario:

@@ -5,6 +5,15 @@
 
 namespace inquest::ui {
 
+SharedKey secretOf(QString typed)
+{
+    QByteArray bytes = typed.toUtf8();
+    auto key = std::make_shared<const SecretKey>(std::string_view(bytes.constData(), bytes.size()));
+    wipe(bytes.data(), bytes.size());
+    wipe(typed.data(), typed.size() * sizeof(QChar));
+    return key->size() > 0 ? key : nullptr;
+}
+
 QLineEdit* newSecretField(Workspace& workspace)
 {
     QLineEdit* field = newLineEdit(QStringLiteral("key"), Workspace::tr("Cipher key"));
@@ -18,11 +27,7 @@ QLineEdit* newSecretField(Workspace& workspace)
     QObject::connect(field, &QLineEdit::returnPressed, field, [field, &workspace] {
         QString typed = field->text();
         field->setText({});
-        QByteArray bytes = typed.toUtf8();
-        auto key = std::make_shared<const SecretKey>(std::string_view(bytes.constData(), bytes.size()));
-        wipe(bytes.data(), bytes.size());
-        wipe(typed.data(), typed.size() * sizeof(QChar));
-        workspace.setKey(key->size() > 0 ? std::move(key) : nullptr);
+        workspace.setKey(secretOf(std::move(typed)));
     });
     return field;
 }

@@ -168,6 +168,8 @@ void SqlEditor::keyPressEvent(QKeyEvent* event)
     if (control && enter) {
         m_completer->popup()->hide();
         emit runRequested();
+    } else if (isReadOnly()) {
+        QPlainTextEdit::keyPressEvent(event);
     } else if (control && key == Qt::Key_Space) {
         offerNames(true);
     } else if (m_completer->popup()->isVisible() && (enter || key == Qt::Key_Tab || key == Qt::Key_Escape)) {
