@@ -68,6 +68,7 @@ const std::vector<Sample>& lessons()
 {
     static const std::vector<Sample> all = [] {
         std::vector<Sample> read;
+        read.reserve(lessonTexts.size());
         for (const std::string_view text : lessonTexts)
             read.push_back(lessonFrom(Json::parse(text)));
         return read;

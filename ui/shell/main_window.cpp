@@ -233,6 +233,8 @@ void MainWindow::setNavigationVisible(bool visible)
 {
     m_sidebar->setVisible(visible);
     menuBar()->setVisible(visible);
+    if (!visible)
+        findChild<Banners*>()->dismissAll();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)

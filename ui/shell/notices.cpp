@@ -25,10 +25,13 @@ Banners::Banners(Workspace& workspace)
     lines->setSpacing(6);
     hide();
     connect(&workspace, &Workspace::noticed, this, &Banners::add);
-    connect(&workspace, &Workspace::leavingCase, this, [this] {
-        while (!layout()->isEmpty())
-            dismiss(layout()->itemAt(0)->widget());
-    });
+    connect(&workspace, &Workspace::leavingCase, this, &Banners::dismissAll);
+}
+
+void Banners::dismissAll()
+{
+    while (layout()->count() > 0)
+        dismiss(layout()->itemAt(0)->widget());
 }
 
 void Banners::add(const Notice& notice)

@@ -17,6 +17,8 @@ class Banners : public QWidget {
 public:
     explicit Banners(Workspace& workspace);
 
+    void dismissAll();
+
 private:
     void add(const Notice& notice);
     void dismiss(QWidget* card);

@@ -78,6 +78,7 @@ QLayout* StepEditor::newNotePanes()
     m_note->setPlaceholderText(tr("What should the reader see here? Markdown works."));
     m_note->setTabChangesFocus(true);
     m_note->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Expanding);
+    m_preview->setPlaceholderText(tr("The note appears here, with its numbers filled in."));
     m_preview->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     QPushButton* insert = newButton(QStringLiteral("insertFigure"), tr("Insert a number from the data…"), "quiet");
     auto* figures = new QMenu(insert);

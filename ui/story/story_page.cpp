@@ -159,6 +159,13 @@ QWidget* StoryPage::newStepList()
 
 void StoryPage::showEvent(QShowEvent*)
 {
+    // Not before, as a new page has no window yet.
+    for (const auto& command : m_commands) {
+        const auto* action = window()->findChild<QAction*>(command.first);
+        command.second->setEnabled(action && action->isEnabled());
+        if (action)
+            connect(action, &QAction::enabledChanged, command.second, &QWidget::setEnabled, Qt::UniqueConnection);
+    }
     showStory();
 }
 
@@ -177,10 +184,6 @@ void StoryPage::showStory()
     m_empty->setVisible(story.steps.empty());
     if (!story.steps.empty())
         m_editor->showStep(current);
-    for (const auto& command : m_commands) {
-        const auto* action = window()->findChild<QAction*>(command.first);
-        command.second->setEnabled(action && action->isEnabled());
-    }
 }
 
 void StoryPage::showSteps()

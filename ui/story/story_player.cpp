@@ -171,8 +171,10 @@ void StoryPlayer::stop()
     }
     m_figures->abandon();
     m_story.reset();
-    m_panel->hide();
     showPages(true);
+    if (m_panel->isVisible())
+        m_window.pages().setFocus();
+    m_panel->hide();
     m_window.pages().releaseViews();
     updateCommands();
 }

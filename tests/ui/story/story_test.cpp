@@ -97,6 +97,10 @@ private slots:
         window.trigger("newCase");
         window.goTo("story");
         QVERIFY(!window.find("undo")->isEnabled());
+        window.goTo("start");
+        window.click("unnamedCase");
+        QCOMPARE(pagesOfSteps(window), "join tables");
+        QVERIFY(window.find("present")->isEnabled());
     }
 
     void aTrainerHandsOutOneFile()
@@ -146,7 +150,9 @@ private slots:
         window.workspace().goTo("join", joinViewToJson(mine));
         window.goTo("story");
 
+        window.workspace().report({"Old news.", {}});
         window.click("present");
+        QCOMPARE(window.banners(), "");
         QVERIFY(window.main().isFullScreen() && !window.has("sidebar") && theme().scale > 1);
         const QString verdict = window.verdict();
         QCOMPARE(window.text("story.title"), verdict);
