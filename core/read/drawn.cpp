@@ -135,7 +135,7 @@ std::size_t cellsWide(std::string_view text)
 /// Splits a row into padded cells. Where it has more bars than borders, those nearest the header's are the borders.
 std::vector<std::string_view> splitRow(std::string_view row, std::span<const std::size_t> widths)
 {
-    const std::vector<std::string_view> pieces = splitAt(row, '|');
+    std::vector<std::string_view> pieces = splitAt(row, '|');
     if (pieces.size() <= widths.size())
         return pieces;
     std::vector<std::string_view> cells;

@@ -101,8 +101,11 @@ void FileTable::addColumn(std::string name, std::string declaredType)
 {
     if (m_columns.size() == maxColumns)
         fail(fmt::format("{} has more columns than the limit of {}.", m_name, grouped(maxColumns)));
-    std::string unique = m_names.add(name.empty() ? fmt::format("column{}", m_columns.size() + 1) : name);
-    if (unique != name)
+    const bool unnamed = name.empty();
+    if (unnamed)
+        name = fmt::format("column{}", m_columns.size() + 1);
+    std::string unique = m_names.add(name);
+    if (unnamed || unique != name)
         m_renamed.push_back(unique);
     m_columns.push_back({std::move(unique), std::move(declaredType)});
 }

@@ -21,7 +21,7 @@ public:
     /// Passes white space, and says whether the input ends there.
     bool atEnd();
     /// The next byte that is not white space.
-    char peek() { return (m_next < m_end && *m_next > ' ') || !atEnd() ? *m_next : '\0'; }
+    char peek() { return (m_next != m_end && *m_next > ' ') || !atEnd() ? *m_next : '\0'; }
     bool accept(char byte)
     {
         const bool found = peek() == byte;

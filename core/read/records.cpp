@@ -195,13 +195,20 @@ std::string_view RecordReader::unescape(std::string_view text, bool quoted)
     const bool escapes = m_dialect.backslashes && text.find('\\') != std::string_view::npos;
     if (!escapes && !(quoted && text.find('"') != std::string_view::npos))
         return text;
-    m_scratch.resize(text.size());
+    // Copies a whole lane at a time, so both buffers have room past their ends.
+    m_scratch.resize(std::max(m_scratch.size(), text.size() + sizeof(Lane)));
     char* out = m_scratch.data();
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        if (escapes && text[i] == '\\' && i + 1 < text.size())
-            *out++ = unescaped(text[++i]);
-        else
-            *out++ = quoted && text[i] == '"' ? text[i++] : text[i];
+    const char* const end = text.data() + text.size();
+    for (const char* next = text.data(); next < end;) {
+        const Bits stops = (quoted ? Lane(next).find('"') : 0) | (escapes ? Lane(next).find('\\') : 0);
+        const auto plain = std::min<std::ptrdiff_t>(std::countr_zero(stops | Bits{1} << sizeof(Lane)), end - next);
+        std::memcpy(out, next, sizeof(Lane));
+        out += plain;
+        next += plain;
+        if (stops != 0 && next < end) {
+            *out++ = *next == '\\' && next + 1 < end ? unescaped(next[1]) : *next;
+            next += 2;
+        }
     }
     return {m_scratch.data(), static_cast<std::size_t>(out - m_scratch.data())};
 }

@@ -65,7 +65,10 @@ private:
     void dropFinishedRows();
     void index();
     std::string_view unescape(std::string_view text, bool quoted);
-    [[nodiscard]] std::string_view unfinishedField() const { return {m_text.data() + m_starts[m_fields], 0}; }
+    [[nodiscard]] std::string_view unfinishedField() const
+    {
+        return {m_text.data() + m_starts[m_fields], m_text.data() + m_size};
+    }
 
     std::unique_ptr<ByteStream> m_stream;
     Dialect m_dialect;

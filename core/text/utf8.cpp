@@ -43,13 +43,11 @@ bool isValidUtf8(std::string_view bytes)
 {
     if (isAscii(bytes))
         return true;
-    for (std::size_t offset = 0; offset < bytes.size();) {
-        const Decoded character = decodeUtf8(bytes, offset);
-        if (isInvalidByte(character.code))
-            return false;
-        offset += character.size;
-    }
-    return true;
+    const auto* start = reinterpret_cast<const std::uint8_t*>(bytes.data());
+    UChar32 code = 0;
+    for (std::size_t offset = 0; offset < bytes.size() && code >= 0;)
+        U8_NEXT(start, offset, bytes.size(), code);
+    return code >= 0;
 }
 
 std::size_t characterCount(std::string_view bytes)
