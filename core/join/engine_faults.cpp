@@ -1,6 +1,5 @@
 #include "core/join/engine_faults.h"
 
-#include "core/engines/plain_integer.h"
 #include "core/join/spellings.h"
 
 #include <bit>
@@ -13,12 +12,13 @@ using Domain = KeyMeaning::Domain;
 // A row can collide with any number of others; the first few name its causes.
 constexpr std::size_t maxPartnersAsked = 3;
 
+bool passesThroughReal(const KeyMeaning& meaning, const Comparison& comparison)
+{
+    return comparison.comparedAs.isReal() || meaning.type(Side::Left).isReal() || meaning.type(Side::Right).isReal();
+}
+
 Cause whyNumbersJoined(const KeyMeaning& meaning, const Comparison& comparison, std::string_view a, std::string_view b)
 {
-    const bool throughReal =
-        comparison.comparedAs.isReal() || meaning.type(Side::Left).isReal() || meaning.type(Side::Right).isReal();
-    if (throughReal && plainInteger(a) && plainInteger(b))
-        return Cause::PrecisionLoss;
     const std::optional<WrittenNumber> first = writtenNumber(a);
     const std::optional<WrittenNumber> second = writtenNumber(b);
     if (!first || !second)
@@ -28,9 +28,9 @@ Cause whyNumbersJoined(const KeyMeaning& meaning, const Comparison& comparison, 
         return Cause::FractionLost;
     // SQLite holds a long decimal as a double, so neighbours meet there too.
     const bool areNeighbours = first->digits.substr(0, 14) == second->digits.substr(0, 14);
-    return throughReal || areNeighbours ? Cause::PrecisionLoss
-           : hasFraction                ? Cause::FractionLost
-                                        : Cause::CastChangesValue;
+    return passesThroughReal(meaning, comparison) || areNeighbours ? Cause::PrecisionLoss
+           : hasFraction                                           ? Cause::FractionLost
+                                                                   : Cause::CastChangesValue;
 }
 
 Cause whyColumnJoined(const KeyMeaning& meaning, const Comparison& comparison, std::string_view a, std::string_view b)
@@ -117,6 +117,12 @@ CauseSet whyNoValue(const Diagnosis& diagnosis, Row row)
 
 CauseSet whyJoined(const Diagnosis& diagnosis, Row left, Row right)
 {
+    // Two plain integers meet in one way only, and fetching their cells would cost more than all the rest.
+    if (diagnosis.meanings.size() == 1 &&
+        passesThroughReal(diagnosis.meanings[0], diagnosis.written.plan.comparisons[0]) &&
+        ((diagnosis.keys->shape(0, left) | diagnosis.keys->shape(0, right)) & shape::NotInteger) == 0)
+        return only(Cause::PrecisionLoss);
+
     CauseSet causes = 0;
     BySide<KeyColumn::Digits> room;
     for (std::size_t key = 0; key < diagnosis.meanings.size(); ++key) {

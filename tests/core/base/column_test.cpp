@@ -29,6 +29,25 @@ private slots:
             QVERIFY(whole[row] == expected[row]);
     }
 
+    void largeBuffersThatComeAndGoKeepTheirOwnValues()
+    {
+        std::mt19937 random(2);
+        std::vector<Buffer<std::uint32_t>> buffers(40);
+        constexpr std::size_t stride = 100'003;
+        for (int turn = 0; turn < 400; ++turn) {
+            const std::uint32_t owner = random() % buffers.size();
+            Buffer<std::uint32_t>& buffer = buffers[owner];
+            for (std::size_t at = 0; at < buffer.size(); at += stride)
+                QCOMPARE(buffer[at], owner);
+            if (random() % 3 > 0)
+                buffer = {};
+            const std::size_t before = buffer.size();
+            buffer.resize(before + random() % 2'000'000);
+            for (std::size_t at = (before + stride - 1) / stride * stride; at < buffer.size(); at += stride)
+                buffer[at] = owner;
+        }
+    }
+
     void refusesACellPastTheLimit()
     {
         Column column;
