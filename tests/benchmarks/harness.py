@@ -91,7 +91,7 @@ class Bench:
 
     def duckdb(self, sql: str, answer: Callable[[str], Any] = numbers, setup: str = "") -> Runner:
         """DuckDB printing headerless CSV. Where there is a `setup`, only `sql` is timed."""
-        command = [self._duckdb, "-init", os.devnull, "-bail", "-csv", "-noheader"]
+        command: list[str | Path] = [self._duckdb, "-init", os.devnull, "-bail", "-csv", "-noheader"]
         if not setup:
             return Runner("DuckDB", [*command, "-c", sql], answer, statuses=(0,))
 
