@@ -107,7 +107,7 @@ public:
         return size - m_zlib.avail_out;
     }
     [[nodiscard]] double fraction() const override { return m_packed->fraction(); }
-    [[nodiscard]] std::uint64_t ratio() const { return m_unpackedBytes / (m_packedBytes - m_zlib.avail_in + 1); }
+    [[nodiscard]] std::uint64_t packedBytesUsed() const { return m_packedBytes - m_zlib.avail_in; }
 
 private:
     bool refill()
@@ -232,8 +232,12 @@ void checkUnpacking(const Input& input)
     if (!isGzip(input))
         return;
     GzipStream stream(input.name, openStored(input));
-    std::vector<char> block(std::size_t{1} << 20);
-    while (stream.read(block.data(), block.size()) == block.size() && stream.ratio() >= maxPackingRatio) {
+    std::vector<char> block(4 * streamBlockBytes);
+    // The first block is not judged: its header packs badly, whatever follows.
+    for (std::uint64_t before = 0; stream.read(block.data(), block.size()) == block.size();
+         before = stream.packedBytesUsed()) {
+        if (before > 0 && (stream.packedBytesUsed() - before) * maxPackingRatio > block.size())
+            return;
     }
 }
 

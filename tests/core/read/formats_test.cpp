@@ -118,7 +118,8 @@ private slots:
         std::string bomb;
         for (int i = 0; i < 400; ++i)
             bomb += member;
-        const auto result = attempt([&] { openTable(Input::pasted("t", gzip("a,b\n") + bomb)); });
+        const auto result =
+            attempt([&] { openTable(Input::pasted("t", gzip(readBytes(dataPath("exports/duckdb.csv"))) + bomb)); });
         QVERIFY(!result && result.error().what.find("unpacks to more") != std::string::npos);
     }
 
