@@ -1,5 +1,6 @@
 #include "ui/join/join_page.h"
 
+#include "core/join/encrypted_view.h"
 #include "core/join/masked_verdict.h"
 #include "core/join/smallest_example.h"
 #include "core/join/wording.h"
@@ -17,6 +18,7 @@
 #include "ui/widgets/theme.h"
 
 #include <QBoxLayout>
+#include <QMenu>
 #include <QShortcut>
 #include <QStackedWidget>
 
@@ -148,6 +150,12 @@ void JoinPage::connectParts()
             m_view.row = line.left != noRow ? line.left : line.partner.left;
         }
         explainLine();
+    });
+    connect(m_panes, &Panes::keyMenuOpening, this, [this](QMenu* menu, std::size_t key, Side side) {
+        const JoinSpec& spec = m_state->analysis->spec();
+        const Json view = bytesViewOn(workspace().setting(viewSetting("bytes")),
+                                      {spec.tables[side], spec.keys[key][side].column}, std::nullopt);
+        menu->addAction(tr("&Inspect this column's bytes"), this, [this, view] { workspace().goTo("bytes", view); });
     });
     connect(m_panes, &Panes::comparisonPicked, this, [this](const std::string& engine, bool recommended) {
         edit([&](JoinView& view) {

@@ -148,6 +148,13 @@ Panes::Panes() : m_comparison(newCombo(QStringLiteral("comparison"), tr("What to
         pane.card->body()->setSpacing(2);
         pane.card->body()->addWidget(pane.condition);
         pane.card->body()->addWidget(pane.grid, 1);
+        connect(pane.grid, &Grid::menuOpening, this,
+                [this](QMenu* menu, std::optional<std::uint64_t>, std::size_t column) {
+                    const auto lines = m_shown.lock();
+                    const std::size_t width = lines ? lines->sides().diagnosis().keys->width() : 0;
+                    if (column >= 1 && column <= 2 * width)
+                        emit keyMenuOpening(menu, (column - 1) % width, bothSides.at((column - 1) / width));
+                });
     }
     // An unseen twin of the combo box keeps the two grids level at any scale.
     QComboBox* twin = newCombo({}, {});

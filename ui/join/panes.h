@@ -5,6 +5,7 @@
 #include <QWidget>
 
 class QComboBox;
+class QMenu;
 
 namespace inquest::ui {
 
@@ -23,6 +24,8 @@ public:
 
 signals:
     void linePicked();
+    /// The context menu of a key cell is about to open.
+    void keyMenuOpening(QMenu* menu, std::size_t key, inquest::Side side);
     /// An engine's id; or empty for a fix, which is the user's own if there is one and `recommended` is not set.
     void comparisonPicked(const std::string& engine, bool recommended);
 

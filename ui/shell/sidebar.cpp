@@ -5,6 +5,7 @@
 #include "ui/shell/workspace.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/labels.h"
+#include "ui/widgets/scroller.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
 
@@ -52,12 +53,8 @@ Sidebar::Sidebar(Workspace& workspace, PageStack& pages) : m_workspace(workspace
     list->setLayout(m_contents);
     m_contents->setContentsMargins(0, 14, 0, 0);
     m_contents->setSpacing(0);
-    auto* scroller = new QScrollArea;
-    scroller->setWidgetResizable(true);
+    QScrollArea* scroller = newScroller(list, tr("In this case"));
     scroller->setFocusPolicy(Qt::NoFocus);
-    scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    scroller->setWidget(list);
-    list->setAutoFillBackground(false);
     lines->addWidget(scroller, 1);
 
     connect(&workspace, &Workspace::tablesChanged, this, &Sidebar::listContents);
