@@ -57,7 +57,8 @@ def find_truth(product: Product, scenario: Scenario, engine: str, files: list[Pa
 class Trial:
     """One scenario on one server, under one engine's rules."""
 
-    def __init__(self, product: Product, database: Database, scenario: Scenario, tables: list[str], engine: str) -> None:
+    def __init__(self, product: Product, database: Database, scenario: Scenario, tables: list[str],
+                 engine: str) -> None:
         self.product, self.database, self.scenario, self.engine = product, database, scenario, engine
         self.arguments: list[str | Path] = [*tables, *scenario.options, "--engine", engine]
         self.is_live = database.engine == "trino"
@@ -79,7 +80,8 @@ class Trial:
     def audit(self, *options: str) -> dict[str, int]:
         if self.is_live:
             return dict(self.live("audit", *self.arguments, *options)["counts"])
-        return dict(zip(COUNTS, (int(str(cell)) for cell in self.run(self.script("audit", *options)["statements"][0])[0])))
+        row = self.run(self.script("audit", *options)["statements"][0])[0]
+        return {name: int(str(cell)) for name, cell in zip(COUNTS, row)}
 
     def pull(self, query: str, *options: str) -> tuple[set[int], list[Path]]:
         """The ids of the left rows, and both tables as Inquest reads them."""
@@ -115,8 +117,9 @@ class Trial:
                     if counts[name] != count)
 
     def backfill_differences(self, truth: Truth) -> Iterator[str]:
+        suspects: list[Path] = []
         if self.scenario.generated and not self.is_live:
-            ids, suspects = {int(str(row[0])) for row in self.run(self.script("backfill")["statements"][0])}, []
+            ids = {int(str(row[0])) for row in self.run(self.script("backfill")["statements"][0])}
         else:
             ids, suspects = self.pull("backfill")
         print(f"    backfill: {len(ids)} rows", flush=True)
@@ -161,7 +164,8 @@ class Trial:
             if truth.fix_is_exact and "--case" in self.scenario.options:
                 counts = self.audit("--with-fix")
                 print(f"    refused as written; with its fix, pairs={counts['pairs']}", flush=True)
-                if counts["false_matches"] + counts["lost_matches"] > 0 and not self.script("audit", "--with-fix")["caveats"]:
+                errors = counts["false_matches"] + counts["lost_matches"]
+                if errors > 0 and not self.script("audit", "--with-fix")["caveats"]:
                     yield f"the fix has {counts}"
             return
         if caveats := [line for line in self.script("audit")["caveats"] if "<key>" not in line]:
@@ -177,7 +181,7 @@ class Trial:
 
 
 def rules_to_try(server: str, scenario: Scenario) -> list[tuple[str, bool]]:
-    """Each with whether to go beyond the audit. A query on Hive, Spark or Trino takes too long to do that for every one."""
+    """Each with whether to go beyond the audit, which on Hive, Spark and Trino takes too long for every one."""
     is_main = scenario.name.startswith(("questionnaires", "friends", "generated"))
     if scenario.name == "friends-encrypted-there":
         return [(server, False)] if server in HAVE_AES else []
@@ -237,7 +241,8 @@ def main() -> int:
         for engine in arguments.engine or STARTERS:
             chosen = list(listed)
             if engine in ("trino", "spark-3.5") and arguments.rows and re.search(arguments.only, "generated"):
-                chosen.append(scenarios.generated(product, arguments.rows, "bigint" if engine == "trino" else "decimal(19,0)"))
+                right_type = "bigint" if engine == "trino" else "decimal(19,0)"
+                chosen.append(scenarios.generated(product, arguments.rows, right_type))
             with Workshop() as shop:
                 is_large = any(scenario.generated for scenario in chosen)
                 server = start_full_trino(shop, is_large) if engine == "trino" else STARTERS[engine](shop)

@@ -45,12 +45,14 @@ def start_full_trino(shop: Workshop, is_large: bool) -> Server:
             "tls-url": f"https://127.0.0.1:{port}",
             "server.pem": (etc / "key.pem").read_text() + (etc / "ca.pem").read_text(),
             "password.db": f"conformance:1000:{salt.hex()}:{digest.hex()}\n",
-            "password-authenticator.properties": "password-authenticator.name=file\nfile.password-file=etc/password.db\n",
+            "password-authenticator.properties": "password-authenticator.name=file\n"
+                                                 "file.password-file=etc/password.db\n",
             "catalog/memory.properties": "memory.max-data-per-node=2GB\n",
             "catalog/hive.properties": f"hive.metastore=file\nhive.metastore.catalog.dir=file://{shop.folder}/hive\n"
                                        "hive.security=allow-all\nhive.compression-codec=NONE\n",
             "config.properties": f"http-server.https.enabled=true\nhttp-server.https.port={port}\n"
-                                 "http-server.https.keystore.path=etc/server.pem\nhttp-server.authentication.type=PASSWORD\n"
+                                 "http-server.https.keystore.path=etc/server.pem\n"
+                                 "http-server.authentication.type=PASSWORD\n"
                                  "http-server.authentication.allow-insecure-over-http=true\n"
                                  f"internal-communication.shared-secret={secrets.token_hex(64)}\n"
                                  + "query.max-memory-per-node=5GB\n" * is_large}
@@ -82,9 +84,11 @@ class ClientCheck:
         self.server.query(f"CREATE TABLE {table} AS SELECT "
                           + ", ".join(f'CAST({value} AS {logical}) AS "{name}"' for name, logical, value, _ in CELLS))
         for name, entry in (("", "memory"), ("memory", "default"), ("memory.default", "cells"), (table, "odd name")):
-            if entry not in [item["name"] for item in self.product.ask("warehouse", "browse", name, *self.login)["entries"]]:
+            entries = self.product.ask("warehouse", "browse", name, *self.login)["entries"]
+            if entry not in [item["name"] for item in entries]:
                 yield f"browsing '{name}' does not show {entry}"
-        yield from (f"{cell[0]} arrives as {value!r}" for cell, value in zip(CELLS, self.pulled(table)[0]) if value != cell[3])
+        yield from (f"{cell[0]} arrives as {value!r}" for cell, value in zip(CELLS, self.pulled(table)[0])
+                    if value != cell[3])
 
     def hive_tables(self) -> Iterator[str]:
         self.server.query("CREATE SCHEMA hive.shop")
@@ -98,21 +102,26 @@ class ClientCheck:
                           "SELECT n, CAST(n % 3 AS varchar) AS dt FROM UNNEST(sequence(1, 865)) v(n)")
         runs = self.product.ask("warehouse", "paths", "hive.shop.visits", "--runs", "3", "--into",
                                 self.product.folder / "paths.inquest", *self.login)
-        if [(run["count"], run["verdict"]) for run in runs["runs"]] != [(865, "correct")] * 3 or ", dt," not in str(runs):
+        outcomes = [(run["count"], run["verdict"]) for run in runs["runs"]]
+        if outcomes != [(865, "correct")] * 3 or ", dt," not in str(runs):
             yield f"the $path count gives {runs}"
 
     def wrong_password(self) -> Iterator[str]:
-        done = subprocess.run([self.product.program, "warehouse", "browse", *self.login[:-1], self.folder / "etc/tls-url"],
+        wrong = self.product.folder / "wrong-password"
+        wrong.write_text("wrong")
+        done = subprocess.run([self.product.program, "warehouse", "browse", *self.login[:-1], wrong],
                               capture_output=True, text=True, check=False)
         if done.returncode != 2 or "HTTP 401" not in done.stderr:
             yield f"a wrong password gives {done.stderr}"
 
     def cancel(self) -> Iterator[str]:
         def states() -> list[str | None]:
-            return [row[0] for row in self.server.query("SELECT coalesce(error_code, state) FROM system.runtime.queries "
-                                                        "WHERE source = 'inquest' AND query LIKE 'WITH%endless%'")]
+            rows = self.server.query("SELECT coalesce(error_code, state) FROM system.runtime.queries "
+                                     "WHERE source = 'inquest' AND query LIKE 'WITH%endless%'")
+            return [row[0] for row in rows]
         many, view = "UNNEST(sequence(1, 9999))", "memory.default.endless"
-        self.server.query(f"CREATE VIEW {view} AS SELECT (a + b + c) % 7 AS k FROM {many} x(a), {many} y(b), {many} z(c)")
+        self.server.query(f"CREATE VIEW {view} AS SELECT (a + b + c) % 7 AS k "
+                          f"FROM {many} x(a), {many} y(b), {many} z(c)")
         with subprocess.Popen([self.product.program, "warehouse", "audit", view, "memory.default.cells", "--on", "k=k",
                                "--engine", "trino", *self.login], stdout=subprocess.DEVNULL) as audit:
             while audit.poll() is None and states() != ["RUNNING"]:

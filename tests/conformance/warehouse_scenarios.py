@@ -89,20 +89,19 @@ def awkward_keys() -> Iterator[tuple[str, list[Values], tuple[str, str], str]]:
         str(FIRST_ID), str(FIRST_ID + 1), str(FIRST_ID + 2), "9223372036854775808", "nan", "inf"]
     numbers: Values = ["0", "7", "7", "8", "9", "12", "-12", "1000", str(FIRST_ID), str(FIRST_ID + 2)]
     for kind in ("inner", "left", "anti", "not-in"):
-        yield (f"awkward-{kind}", [texts, numbers], ("string", "bigint"), kind)
-    yield ("awkward-null", [numbers + ["5", None], numbers + [None]], ("bigint", "bigint"), "not-in")
-    yield ("awkward-decimal", [numbers + ["7.50", "0.50", "-0.50"], texts],
-                    ("decimal(22,2)", "string"), "inner")
+        yield f"awkward-{kind}", [texts, numbers], ("string", "bigint"), kind
+    yield "awkward-null", [numbers + ["5", None], numbers + [None]], ("bigint", "bigint"), "not-in"
+    yield "awkward-decimal", [numbers + ["7.50", "0.50", "-0.50"], texts], ("decimal(22,2)", "string"), "inner"
     wide: Values = ["123456789012345678901234", "123456789012345678901235", "5"]
-    yield ("awkward-wide", [wide, wide[1:]], ("string", "decimal(38,0)"), "inner")
-    yield ("awkward-double", [["1", "9007199254740993", "9007199254740992", "0", None],
-                                                ["1.0", "9007199254740992", "0.5", "1e20"]], ("bigint", "double"), "inner")
-    yield ("awkward-char", [["ab", "cd", "e"], ["ab", "cd ", "cd", "e   "]], ("char(4)", "string"), "inner")
-    yield ("awkward-day", [["2024-01-05", "2024/1/6", "2024-01-07 10:30:00", "x", None],
-                                             ["2024-01-05", "2024-01-06", "2024-01-07"]], ("string", "date"), "left")
-    yield ("awkward-instant", [["2024-01-05", "2024-01-05 10:30:00", "2024-01-05 10:30:00.500\u200b"],
-                                                 ["2024-01-05 00:00:00", "2024-01-05 10:30:00", "2024-01-05 10:30:00.5"]],
-                    ("string", "timestamp"), "inner")
+    yield "awkward-wide", [wide, wide[1:]], ("string", "decimal(38,0)"), "inner"
+    integers: Values = ["1", "9007199254740993", "9007199254740992", "0", None]
+    yield "awkward-double", [integers, ["1.0", "9007199254740992", "0.5", "1e20"]], ("bigint", "double"), "inner"
+    yield "awkward-char", [["ab", "cd", "e"], ["ab", "cd ", "cd", "e   "]], ("char(4)", "string"), "inner"
+    days: Values = ["2024-01-05", "2024/1/6", "2024-01-07 10:30:00", "x", None]
+    yield "awkward-day", [days, ["2024-01-05", "2024-01-06", "2024-01-07"]], ("string", "date"), "left"
+    times: Values = ["2024-01-05", "2024-01-05 10:30:00", "2024-01-05 10:30:00.500\u200b"]
+    instants: Values = ["2024-01-05 00:00:00", "2024-01-05 10:30:00", "2024-01-05 10:30:00.5"]
+    yield "awkward-instant", [times, instants], ("string", "timestamp"), "inner"
 
 
 def chosen(product: Product, cases: Path, only: str) -> list[Scenario]:
@@ -132,7 +131,8 @@ def generated(product: Product, rows: int, right_type: str) -> Scenario:
     ending_sql = "CASE id % 1000 WHEN 13 THEN {crlf} WHEN 17 THEN {zwsp} ELSE '' END"
     selects = [f"SELECT id, concat(IF(id % 1000 = 7, '00', ''), CAST({number_sql} AS {{text}}), {ending_sql}) AS k "
                f"FROM {{ids}} WHERE id < {left_rows}",
-               f"SELECT id, CAST({number_sql} AS {right_type}) AS k FROM {{ids}} WHERE id < {left_rows} AND id % 3 <> 1"]
+               f"SELECT id, CAST({number_sql} AS {right_type}) AS k "
+               f"FROM {{ids}} WHERE id < {left_rows} AND id % 3 <> 1"]
     return Scenario("generated", ("string", right_type), "inner", files, ["--on", "k=k"], generated=selects, one_in=100)
 
 
@@ -144,10 +144,12 @@ def load_keys(database: Database, table: str, logical: str, keys: Values) -> Non
                           + database.profile.table_options)
     step = 12_000  # Trino takes a million characters of SQL.
     for start in range(0, len(keys), step):
-        cells = [(row, "-" if key is None else key.encode().hex()) for row, key in enumerate(keys[start:start + step], start)]
+        cells = [(row, "-" if key is None else key.encode().hex())
+                 for row, key in enumerate(keys[start:start + step], start)]
         if database.profile.is_slow:
             items = "split('" + ",".join(f"{row:06}{cell}" for row, cell in cells) + "', ',')"
-            source = f"UNNEST({items}) v(item)" if database.engine == "trino" else f"(SELECT explode({items}) AS item) v"
+            source = (f"UNNEST({items}) v(item)" if database.engine == "trino"
+                      else f"(SELECT explode({items}) AS item) v")
             value = database.stored("CASE WHEN item NOT LIKE '%-' THEN substr(item, 7) END", logical)
             rows = f"SELECT CAST(substr(item, 1, 6) AS INT), {value} FROM {source}"
         else:

@@ -160,7 +160,7 @@ constexpr Dialect dialect{
     .textFromHex = "from_utf8(X'{0}')",
     .regexMatches = "regexp_like({0}, {1})",
     .takePart = "split_part({0}, {1}, {3})",
-    .trim = "trim(BOTH ' ' FROM {0})",
+    .trim = "trim({0}, ' ')", // Presto and openLooKeng have no BOTH.
     .normalise = "normalize({0}, NFC)",
     .foldWidth = "normalize({0}, NFKC)",
     .tryCast = "TRY_CAST({0} AS {1})",
