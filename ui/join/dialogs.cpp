@@ -125,8 +125,8 @@ void askRowsToExport(QWidget* parent, Workspace& workspace, const JoinState& sta
                        JoinDialog::tr("Rows of one table come whole, with their causes in one more column."));
     QComboBox* what = newCombo(QStringLiteral("exported"), JoinDialog::tr("Rows to export"));
     QComboBox* column = newCombo(QStringLiteral("dayColumn"), JoinDialog::tr("Date column"));
-    const BySide<QLineEdit*> days{newLineEdit(QStringLiteral("fromDay"), JoinDialog::tr("First day, as 2024-01-31")),
-                                  newLineEdit(QStringLiteral("toDay"), JoinDialog::tr("Last day"))};
+    const BySide<QLineEdit*> days{newLineEdit(QStringLiteral("fromDay"), JoinDialog::tr("From yyyy-mm-dd")),
+                                  newLineEdit(QStringLiteral("toDay"), JoinDialog::tr("To yyyy-mm-dd"))};
     offerExports(*what, state);
     const std::vector<ColumnInfo> columns = state.tables.left->columns();
     const std::string likely = likelyDayColumn(*state.tables.left);

@@ -114,7 +114,8 @@ QWidget* JoinPage::makeWorkArea()
     QSplitter* rows = newSplitter(QStringLiteral("joinRows"), Qt::Vertical, {m_panes, below});
     rows->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
     rows->setMinimumHeight(260);
-    rows->setSizes({11'900, 8'100});
+    rows->setStretchFactor(0, 1);
+    rows->setSizes({300, 204});
 
     auto* area = new QWidget;
     auto* lines = new QVBoxLayout(area);

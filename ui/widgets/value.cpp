@@ -164,7 +164,7 @@ public:
                 painter.drawRoundedRect(
                     QRectF(left + boxGap, middle - scaled(7), piece.width - 2 * boxGap, 2 * scaled(7)), 3, 3);
             }
-            painter.setFont(piece.boxed ? m_boxFont : m_font);
+            painter.setFont(fontOf(piece));
             painter.setPen(piece.boxed ? theme().onAccent : piece.marked ? theme().text : colour);
             const qreal baseline = std::round(middle + QFontMetricsF(painter.font()).capHeight() / 2);
             painter.drawText(QPointF(left + (piece.boxed ? boxGap + scaled(4) : 0), baseline), piece.text);
@@ -189,10 +189,19 @@ private:
         return total;
     }
 
+    [[nodiscard]] QFont fontOf(const Piece& piece) const
+    {
+        QFont font = piece.boxed ? m_boxFont : m_font;
+        // The monospaced font is not shaped, which would leave Arabic letters unjoined and accents astray.
+        if (std::ranges::any_of(piece.text, [](QChar c) { return c.joiningType() != QChar::Joining_None; }))
+            font.setStyleStrategy(QFont::PreferDefault);
+        return font;
+    }
+
     void measure(Piece& piece) const
     {
-        piece.width = piece.boxed ? QFontMetricsF(m_boxFont).horizontalAdvance(piece.text) + 2 * (boxGap + scaled(4))
-                                  : QFontMetricsF(m_font).horizontalAdvance(piece.text);
+        piece.width =
+            QFontMetricsF(fontOf(piece)).horizontalAdvance(piece.text) + (piece.boxed ? 2 * (boxGap + scaled(4)) : 0);
     }
 
     /// From one end inwards.
@@ -202,7 +211,7 @@ private:
         for (std::size_t index = 0; index < m_pieces.size(); ++index) {
             Piece piece = m_pieces[fromEnd ? m_pieces.size() - 1 - index : index];
             if (piece.width > room) {
-                const QFontMetricsF metrics(m_font);
+                const QFontMetricsF metrics(fontOf(piece));
                 const QString cut = metrics.elidedText(piece.text, fromEnd ? Qt::ElideLeft : Qt::ElideRight,
                                                        room + metrics.horizontalAdvance(u'…'));
                 piece.text = fromEnd ? cut.mid(1) : cut.left(cut.size() - 1);
