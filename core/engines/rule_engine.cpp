@@ -158,7 +158,8 @@ Value RuleEngine::convert(const Value& given, Type from, Type to, std::string& s
                                               : value.form == Form::Exact && value.scale == 0 && narrow == value.digits
                                                   ? std::optional(narrow)
                                                   : std::nullopt;
-    if (whole) {
+    const bool roundsItsOwnWay = from.kind == TypeKind::Decimal && to.isReal() && m_rules.exactToReal;
+    if (whole && !roundsItsOwnWay) {
         if (const Value number = ordinaryNumber(*whole, to); number.form != Form::Null)
             return number;
     }
@@ -260,7 +261,10 @@ std::string_view RuleEngine::changeCase(StepKind kind, std::string_view text, st
     for (std::size_t offset = 0; offset < text.size();) {
         const Decoded next = decodeUtf8(text, offset);
         const auto code = static_cast<UChar32>(next.code);
-        appendUtf8(scratch, isInvalidByte(next.code) ? code : lower ? u_tolower(code) : u_toupper(code));
+        if (!lower && next.code == U'ß' && m_rules.casing == Rules::Casing::WithCapitalSharpS)
+            appendUtf8(scratch, U'ẞ');
+        else
+            appendUtf8(scratch, isInvalidByte(next.code) ? code : lower ? u_tolower(code) : u_toupper(code));
         offset += next.size;
     }
     return scratch;
@@ -329,6 +333,12 @@ Type widerExactType(Type lower, Type higher, int bigintDigits)
     const int scale = std::max(lower.scale, higher.scale);
     const int whole = std::max(wholeDigits(lower, bigintDigits), wholeDigits(higher, bigintDigits));
     return {TypeKind::Decimal, std::min(whole + scale, maxDecimalDigits), scale};
+}
+
+bool noDecimalHoldsBoth(const Comparison& comparison)
+{
+    const int whole = std::max(wholeDigits(comparison.left.type), wholeDigits(comparison.right.type));
+    return comparison.comparedAs.kind == TypeKind::Decimal && whole + comparison.comparedAs.scale > maxDecimalDigits;
 }
 
 std::optional<Int128> wholeRealToInteger(double whole)

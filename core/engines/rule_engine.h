@@ -12,8 +12,8 @@ struct Rules {
 
     /// What char(n) does with the spaces that fill it up.
     enum class Padding { Dropped, DroppedOnlyInColumns, ShownInCasts, Kept, NoSuchType };
-    /// Which letters LOWER and UPPER change: one into one, or also ß into SS.
-    enum class Casing { Simple, Full };
+    /// Which letters LOWER and UPPER change: one into one, that and ß into ẞ, or also one into several, as ß into SS.
+    enum class Casing { Simple, WithCapitalSharpS, Full };
 
     std::string_view id;
     std::string_view name;
@@ -105,6 +105,8 @@ Value readStoredBoolean(std::string_view cell);
 Type widerExactType(Type lower, Type higher, int bigintDigits = 19);
 /// The digits that an exact type has before its point.
 int wholeDigits(Type type, int bigintDigits = 19);
+/// Whether two exact keys are compared as a decimal that is too narrow for the whole digits of one.
+bool noDecimalHoldsBoth(const Comparison& comparison);
 
 /// From a whole double, which can lie beyond 128 bits. Nothing for NaN.
 std::optional<Int128> wholeRealToInteger(double whole);

@@ -1,6 +1,7 @@
 #include "core/join/smallest_example.h"
 
 #include "core/base/words.h"
+#include "core/engines/sql/dialect.h"
 #include "core/join/partners.h"
 
 #include <fmt/format.h>
@@ -53,7 +54,8 @@ std::string tableScript(const JoinAnalysis& analysis, std::span<const Row> rows,
             columns.push_back(engine.sqlName(column.column) + ' ' + engine.sqlType(column.type));
         }
     }
-    std::string script = fmt::format("CREATE TABLE {} ({});\n", exampleTables[side], fmt::join(columns, ", "));
+    std::string script = fmt::format("CREATE TABLE {} ({}){};\n", exampleTables[side], fmt::join(columns, ", "),
+                                     dynamic_cast<const DialectEngine&>(engine).dialect().tableOptions);
     for (const Row row : rows) {
         if (analysis.raw->sideOf(row) != side)
             continue;

@@ -62,6 +62,20 @@ private slots:
         QVERIFY(out.find("ESC") != std::string::npos && out.find('\x1B') == std::string::npos);
     }
 
+    void theJoinVerdictSaysWhereThePlanChangesTheAnswer()
+    {
+        const std::string table = m_folder.write("keys.csv", "k\n1\n2\n");
+        const auto explanation = [&](const char* engine, const char* left, const char* right) {
+            return test::runCli({"join", table, table, "--on", "k=k", "--engine", engine, "--left-type", left,
+                                 "--right-type", right})
+                .out;
+        };
+        QVERIFY(explanation("mysql", "string", "bigint").find("index") != std::string::npos);
+        QVERIFY(explanation("mysql", "bigint", "bigint").find("index") == std::string::npos);
+        QVERIFY(explanation("hive-2.3", "decimal(38,0)", "decimal(20,2)").find("reduce-side") != std::string::npos);
+        QVERIFY(explanation("hive-2.3", "bigint", "decimal(20,2)").find("reduce-side") == std::string::npos);
+    }
+
     void namesABadArgument()
     {
         for (const auto& [run, word] : {std::pair{cast("oracle", "string", "int"), "oracle"},

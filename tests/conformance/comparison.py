@@ -2,9 +2,14 @@
 import json
 from collections.abc import Iterator
 
+from database import Pairs
 from pool import Pool
 from product import Product
 from recorder import NOT_COMPARED, Record, table_name
+
+
+def unshared(first: Pairs, second: Pairs) -> list[tuple[int, int]]:
+    return sorted({(left, right) for left, right in first} ^ {(left, right) for left, right in second})
 
 
 def join_differences(mine: Record, real: Record, pool: Pool) -> Iterator[str]:
@@ -14,9 +19,8 @@ def join_differences(mine: Record, real: Record, pool: Pool) -> Iterator[str]:
     for side in ("left", "right"):
         for row in sorted(set(mine[f"raising_{side}"]) ^ set(real[f"raises_{side}"])):
             yield shown(side, row) + (" does not raise" if row in real[f"raises_{side}"] else " raises")
-    real_pairs = set(map(tuple, real["pairs"]))
-    for left, right in sorted(set(map(tuple, mine["pair_list"])) ^ real_pairs):
-        verb = "does not join" if (left, right) in real_pairs else "joins"
+    for left, right in unshared(mine["pair_list"], real["pairs"]):
+        verb = "does not join" if [left, right] in real["pairs"] else "joins"
         yield f"{shown('left', left)} {verb} {shown('right', right)}"
 
 

@@ -82,7 +82,8 @@ def main() -> int:
         folder = arguments.keep or Path(scratch)
         folder.mkdir(parents=True, exist_ok=True)
         product, pool = Product(arguments.cli.resolve(), Path(scratch)), kept_pool(folder, arguments)
-        found = sum(check_engine(engine, product, pool, folder, arguments.only) for engine in arguments.engine or STARTERS)
+        found = sum(check_engine(engine, product, pool, folder, arguments.only)
+                    for engine in arguments.engine or STARTERS)
     return 1 if found else 0
 
 

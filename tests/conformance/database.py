@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from pool import Values
 from servers import Server
 
+Pairs = list[list[int]]
+
 
 @dataclass(frozen=True)
 class Profile:
@@ -108,5 +110,5 @@ class Database:
         return [{int(str(row[0])): self.canonical(row[i + 1], logical) for row in rows}
                 for i in range(len(expressions))]
 
-    def pairs(self, sql: str, right_id: int = 1) -> list[list[int]]:
-        return sorted([int(str(row[0])), int(str(row[right_id]))] for row in self.server.query(sql))
+    def pairs(self, sql: str) -> Pairs:
+        return sorted([int(str(row[0])), int(str(row[1]))] for row in self.server.query(sql))

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from comparison import unshared
 from database import Database
 from pool import WORDS, Pool, Values
 from product import Product
@@ -13,17 +14,18 @@ from servers import QueryError
 
 KEY = "0123456789abcdef"
 TEXTS: Values = [
-    None, "", " ", "0", "000", "007", "007\n", "-007", "0x7", "7.0", "-7.00", "70.0", "7.", ".0", "7.50", "1.0.0", "7.0\n",
-    "a7.0", "--7.0", " a ", "\ta\t", "a\r\n", "\u00a0a\u3000", "\ufeffa\u200bb", "\u200b", "a\U000e0001", "a:b:c", "a::b",
-    "a:::b", ":a:", ":", "a.b|c", "a'b\\c", "a${b};c", "a\tb", "2024/1/5", "2024.01.05", "2024-1-15", "2024-01-05",
-    "2024/1-5", "2024/001/5", "2024/1/005", "2024/1/5\n", "24/1/5", "2024/10/10", "+86 138-0013-8000",
-    "0086 (138) 0013.8000", "+1 555", "86138", "00ff10", "00FF1", "9f814986cde30098890d621368686669" * 4, "12abz", "12.5",
-    "123e4567-e89b-12d3-a456-426614174000", "sSEMUxOxpfuJbpPqu47MKA==", "sSEMUxOxpfuJbpPqu47MKA==\r\n",
-    "sSEMUxOxpfuJbpPqu47MKA", "sSEMUxOxpfuJbpPqu47MKA%3D%3D", "sSEM UxOxpfuJbpPqu47Mw==", "sS-_UxOxpfuJbpPqu47MKA",
+    None, "", " ", "0", "000", "007", "007\n", "-007", "0x7", "7.0", "-7.00", "70.0", "7.", ".0", "7.50", "1.0.0",
+    "7.0\n", "a7.0", "--7.0", " a ", "\ta\t", "a\r\n", "\u00a0a\u3000", "\ufeffa\u200bb", "\u200b", "a\U000e0001",
+    "a:b:c", "a::b", "a:::b", ":a:", ":", "a.b|c", "a'b\\c", "a${b};c", "a\tb", "2024/1/5", "2024.01.05", "2024-1-15",
+    "2024-01-05", "2024/1-5", "2024/001/5", "2024/1/005", "2024/1/5\n", "24/1/5", "2024/10/10", "20240105", "20241305",
+    "30240105", "+86 138-0013-8000", "0086 (138) 0013.8000", "+1 555", "86138", "00ff10", "00FF1",
+    "9f814986cde30098890d621368686669" * 4, "12abz", "12.5", "123e4567-e89b-12d3-a456-426614174000",
+    "sSEMUxOxpfuJbpPqu47MKA==", "sSEMUxOxpfuJbpPqu47MKA==\r\n", "sSEMUxOxpfuJbpPqu47MKA",
+    "sSEMUxOxpfuJbpPqu47MKA%3D%3D", "sSEM UxOxpfuJbpPqu47Mw==", "sS-_UxOxpfuJbpPqu47MKA",
     "sS%2B%2FUxOxpfuJbpPqu47MKA==", "sS\\/MUxOx\\npfuJbpPqu47MKA\\u003d\\u003d", "sSEMUxOx\npfuJbpPqu47MKA== ", *WORDS,
 ]
 PLAIN_TEXTS: Values = [None, "13800138000", "\u5f20\u4e09", "x" * 41, "y" * 57, "z" * 130]
-STEPS: list[dict[str, object]] = [
+STEPS: list[Record] = [
     *({"step": name} for name in (
         "strip-invisibles", "trim", "lower", "upper", "normalise", "fold-width", "repair-base64", "hex-to-base64",
         "strip-zeros", "strip-point-zero", "iso-date", "empty-is-null", "as-bytes")),
@@ -32,7 +34,7 @@ STEPS: list[dict[str, object]] = [
     {"step": "strip-phone-prefix", "separator": "86"},
     *({"step": "try-cast", "type": name} for name in ("bigint", "decimal(20,2)", "double", "date")),
 ]
-RECIPES = [
+RECIPES: list[Record] = [
     *({"cipher": name} for name in ("md5", "sha-1", "sha-256", "sha-512", "hmac-sha-256", "aes-128")),
     {"cipher": "md5", "encoding": "hex-upper", "key_derivation": "salt-prefix"},
     {"cipher": "sha-256", "encoding": "base64url-nopad", "key_derivation": "salt-suffix"},
@@ -73,7 +75,8 @@ class SqlCheck:
             return
         for row, value in enumerate(values):
             if results[row] != promised[row]:
-                yield f"{subject}: {json.dumps(value)} gives {json.dumps(promised[row])}, not {json.dumps(results[row])}"
+                given, mine, real = map(json.dumps, (value, promised[row], results[row]))
+                yield f"{subject}: {given} gives {mine}, not {real}"
 
     def steps(self) -> Iterator[str]:
         """The column's name is a reserved word, so that it has to be quoted."""
@@ -114,7 +117,8 @@ class SqlCheck:
         files = {logical: self.load(table_name(logical), logical, values) for logical, values in pool.items()}
         pairs = USUAL_PAIRS if self.database.profile.is_slow else itertools.combinations_with_replacement(pool, 2)
         for left, right in pairs:
-            for options in ([], ["--cast", left], ["--cast", right])[:1 if left == right else 3]:
+            for cast in ("",) if left == right else ("", left, right):
+                options = ["--cast", cast] if cast else []
                 mine = self.product.join(self.engine, files[left], files[right], left, right, *options)["explicit"]
                 yield from (f"{left} = {right}: {line}" for line in self.query_differences(mine, "inner"))
 
@@ -155,5 +159,5 @@ class SqlCheck:
         if mine["outcome"] != "ok":
             yield f"{' '.join(sql.split())} is said to end as {mine['outcome']}, but runs"
         elif len(rows) != mine["rows"] or (kind in ("inner", "left") and pairs != mine["pair_list"]):
-            odd = sorted(set(map(tuple, pairs)) ^ set(map(tuple, mine["pair_list"])))
+            odd = unshared(pairs, mine["pair_list"])
             yield f"{' '.join(sql.split())} gives {len(rows)} rows for {mine['rows']}; these pairs differ: {odd[:5]}"

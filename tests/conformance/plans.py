@@ -2,17 +2,17 @@
 import itertools
 from collections.abc import Callable, Iterator
 
-from database import Database
+from comparison import unshared
+from database import Database, Pairs
 from pool import Pool
 from product import Product
 from recorder import table_name
 
-Pairs = list[list[int]]
-
 
 def index_lookup(database: Database, outer: str, inner: str) -> Pairs:
     database.server.query(f"CREATE INDEX by_key ON {inner} (k)")
-    pairs = database.pairs(f"SELECT l.id, r.id FROM {outer} l STRAIGHT_JOIN {inner} r FORCE INDEX (by_key) ON l.k = r.k")
+    pairs = database.pairs(
+        f"SELECT l.id, r.id FROM {outer} l STRAIGHT_JOIN {inner} r FORCE INDEX (by_key) ON l.k = r.k")
     database.server.query(f"DROP INDEX by_key ON {inner}")
     return pairs
 
@@ -38,7 +38,7 @@ def plan_differences(product: Product, database: Database, pool: Pool) -> Iterat
     for left, right in itertools.product(types or pool, repeat=2):
         mine = product.join(database.engine, files[left], files[right], left, right)
         pairs = run(database, table_name(left), table_name(right))
-        odd = sorted(set(map(tuple, pairs)) ^ set(map(tuple, mine["implicit"]["pair_list"])))
+        odd = unshared(pairs, mine["implicit"]["pair_list"])
         if odd and words not in mine["explanation"]:
             values = [(pool[left][row], pool[right][other]) for row, other in odd[:3]]
             yield f"{left} = {right}: the verdict does not say that {words} changes {len(odd)} pairs, such as {values}"

@@ -1,5 +1,6 @@
 """Seeded pools of values for each type: random ones, and chosen awkward ones."""
 import datetime
+import itertools
 import math
 import random
 import re
@@ -10,7 +11,9 @@ from decimal import Decimal
 Values = list[str | None]
 Pool = dict[str, Values]
 
-SPACES = [" ", " ", " ", "  ", "\t", "\n", "\r\n", "\x0b", "\x0c", "\x1f", "\x7f", "\u00a0", "\u2003", "\u3000", "\ufeff"]
+SPACES = [
+    " ", " ", " ", "  ", "\t", "\n", "\r\n", "\x0b", "\x0c", "\x1f", "\x7f", "\u00a0", "\u2003", "\u3000", "\ufeff",
+]
 OTHER_ZEROS = ["\uff10", "\u0660", "\u0966"]
 BOUNDARIES = [0, 1, 2, 100, 2**24, 2**31, 2**32, 2**53, 10**17, 10**18, 2**63, 2**64, 10**20, 10**36, 10**38]
 AWKWARD = [
@@ -28,20 +31,22 @@ AWKWARD = [
     "2024-01-05 10:30:00 Asia/Shanghai", "2024-07-05 10:30:00 America/New_York", "2024-01-05 10:30:00 PST",
     "2024-01-05 10:30:00 GMT+8", "2024-01-05 10:30:00+8", "2024-01-05 10:30:00+25:00", "2024-01-05 10:30:00 x",
     "2024-01-05 10:30:00 PM", "2024-01-05Z", "2024-01-05+08:00", "2024-01-05 10:30:00,5", "2024-01-05t10:30:00",
-    "2024-01-05_10:30:00", "2024-01-05 103000", "2024-01-05 10.30.00", "20240105T103000", "2024-01-05 10:", "1582-10-10",
-    "0000-01-01", "-2024-01-05", "2024-01-05 BC", "2024.005", "Fri Jan 5 10:30:00 2024", "2024-01-05 100:00:00",
-    "2024-01-05 10:30:00.1234567891", "2024\\01\\05", "1e99", "1e-99", "1e-100", "0e38", "0e37", "1e38", "5e-1",
-    "15e-1", "0.05e1", "1.45", "1.5e0", "149e-2", "0.495", "-0.5", "1e 1", "1e+ ", "1. ", "- ", "0x_1", "0xf_f",
-    "0x1F ", "0xFFFFFFFFFFFFFFFF", "1.e", "1_.0", "1._0", "9223372036854775807.4", "9223372036854775807.5",
+    "2024-01-05_10:30:00", "2024-01-05 103000", "2024-01-05 10.30.00", "20240105T103000", "2024-01-05 10:",
+    "1582-10-10", "0000-01-01", "-2024-01-05", "2024-01-05 BC", "2024.005", "Fri Jan 5 10:30:00 2024",
+    "2024-01-05 100:00:00", "2024-01-05 10:30:00.1234567891", "2024\\01\\05", "1e99", "1e-99", "1e-100", "0e38", "0e37",
+    "1e38", "5e-1", "15e-1", "0.05e1", "1.45", "1.5e0", "149e-2", "0.495", "-0.5", "1e 1", "1e+ ", "1. ", "- ", "0x_1",
+    "0xf_f", "0x1F ", "0xFFFFFFFFFFFFFFFF", "1.e", "1_.0", "1._0", "9223372036854775807.4", "9223372036854775807.5",
     "-9223372036854775808.5", "-9223372036854775809", "18446744073709551615", "9" * 38, "9" * 39, "0." + "9" * 40,
 ]
 AWKWARD_REALS = ["-0.0", "0.0", "0.5", "2.5", "-2.5", "0.001", "0.0001", "1e-05", "10000000.0", "1000000000000000.0",
                  "1e+23", "2147483648.0", "9.223372036854776e+18", "-9.223372036854776e+18"]
-WORDS = ["resume", "r\u00e9sum\u00e9", "re\u0301sume\u0301", "Stra\u00dfe", "strasse", "\u00c6on", "aeon", "\u00f8re",
-         "ore", "\u0130z", "\u0131z", "iz", "\u0142ad", "lad", "ni\u00f1o", "nino", "\ufb01n", "fin", "\uff21b", "ab",
-         "a-b", "a_b", "a b", "a\u00adb", "a\u200db", "a\x01b", "\u043c\u0438\u0440", "\u0451\u0436", "\u0435\u0436",
-         "\u0439", "\u0438", "\u03c3\u03b1\u03c2", "\u03a3\u0391\u03a3", "\u304b", "\u30ab", "\u304c", "\u674e\u56db",
-         "\ud55c", "\u1112\u1161\u11ab", "\U0001f600", "\U0001f44d", "x\u00b2", "x2", "it's", "back\\n", "l\u00b7l", "ll"]
+WORDS = [
+    "resume", "r\u00e9sum\u00e9", "re\u0301sume\u0301", "Stra\u00dfe", "strasse", "\u00c6on", "aeon", "\u00f8re", "ore",
+    "\u0130z", "\u0131z", "iz", "\u0142ad", "lad", "ni\u00f1o", "nino", "\ufb01n", "fin", "\uff21b", "ab", "a-b", "a_b",
+    "a b", "a\u00adb", "a\u200db", "a\x01b", "\u043c\u0438\u0440", "\u0451\u0436", "\u0435\u0436", "\u0439", "\u0438",
+    "\u03c3\u03b1\u03c2", "\u03a3\u0391\u03a3", "\u304b", "\u30ab", "\u304c", "\u674e\u56db", "\ud55c",
+    "\u1112\u1161\u11ab", "\U0001f600", "\U0001f44d", "x\u00b2", "x2", "it's", "back\\n", "l\u00b7l", "ll",
+]
 
 
 def as_float(number: float) -> float:
@@ -129,11 +134,13 @@ class Generator:
 
     def several(self, count: int, draw: Callable[[], str], fits: Callable[[str], bool] = bool) -> Values:
         drawn = (draw() for _ in range(count * 30))
-        return list(dict.fromkeys(text for text in drawn if fits(text)))[:count]
+        return list(itertools.islice(dict.fromkeys(text for text in drawn if fits(text)), count))
 
     def integers(self, count: int, limit: int) -> Values:
         def draw() -> str:
-            return self.random.choice(self.instants).strftime("%Y%m%d") if self.chance(0.05) else str(int(self.number()))
+            if self.chance(0.05):
+                return self.random.choice(self.instants).strftime("%Y%m%d")
+            return str(int(self.number()))
         return self.several(count, draw, lambda text: -limit <= int(text) < limit)
 
 
@@ -153,7 +160,8 @@ def make_pool(seed: int, strings: int) -> Pool:
         "decimal(20,2)": source.several(count, lambda: f"{source.number():.2f}", lambda t: abs(float(t)) < 1e18),
         "float": [*(repr(as_float(float(text))) for text in AWKWARD_REALS),
                   *source.several(count, lambda: source.real(as_float))],
-        "double": [*AWKWARD_REALS, "-1.2345678901234567e-100", "1e+300", *source.several(count, lambda: source.real(float))],
+        "double": [*AWKWARD_REALS, "-1.2345678901234567e-100", "1e+300",
+                   *source.several(count, lambda: source.real(float))],
         "date": source.several(count, lambda: instant("%Y-%m-%d")),
         "timestamp": source.several(count, lambda: instant("%F %T") + source.random.choice(["", "", ".5", ".123"])),
         "boolean": ["true", "false"],

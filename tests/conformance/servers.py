@@ -106,7 +106,7 @@ class Workshop(ExitStack):
 
     def converse(self, command: Command, **environment: str) -> Callable[[str], Rows]:
         """Starts a program that speaks the protocol of shell.py."""
-        process = self.spawn(command, piped=True, **environment)
+        process = self.spawn(command, unprivileged=False, piped=True, **environment)
 
         def query(sql: str) -> Rows:
             assert process.stdin and process.stdout
@@ -145,6 +145,7 @@ def start_mysql(shop: Workshop) -> Server:
     # Naming the character set gives its default collation, whichever one the packager compiled in.
     connection.query("CREATE DATABASE conformance CHARACTER SET utf8mb4")
     connection.query("USE conformance")
+    connection.query("INSTALL COMPONENT 'file://component_classic_hashing'")  # MD5 and SHA1 moved there in 9.6.
     return connection
 
 
@@ -185,6 +186,7 @@ def start_hive(shop: Workshop) -> Server:
         "hive.exec.local.scratchdir": f"{folder}/local", "hadoop.tmp.dir": f"{folder}/hadoop",
         "mapreduce.jobtracker.staging.root.dir": f"{folder}/staging", "mapreduce.task.io.sort.mb": "4",
         "hive.exec.submit.local.task.via.child": "false", "hive.exec.counters.pull.interval": "20",
+        "hive.strict.checks.cartesian.product": "false",  # It would refuse every NOT IN.
         "hive.stats.autogather": "false", "hive.jar.path": str(core)}
     shop.run([prefix / "bin/javac", "-proc:none", "-nowarn", "-cp", f"{jars}/*", "-d", folder, *HERE.glob("*.java")])
     query = shop.converse([prefix / "bin/java", "-Xmx2g", *JAVA_OPTIONS, f"-Djava.io.tmpdir={folder}", "-cp",
@@ -203,7 +205,8 @@ def trino_query(url: str, sql: str) -> Rows:
             reply = json.load(response)
         if "error" in reply:
             raise QueryError(reply["error"]["message"])
-        rows += [[v if v is None or isinstance(v, str) else json.dumps(v) for v in row] for row in reply.get("data", [])]
+        rows += [[v if v is None or isinstance(v, str) else json.dumps(v) for v in row]
+                 for row in reply.get("data", [])]
         if "nextUri" not in reply:
             return rows
         request = urllib.request.Request(reply["nextUri"], headers=headers)
@@ -224,7 +227,8 @@ def start_trino(shop: Workshop, connectors: Sequence[str] = ("memory",), java_op
         (shop.folder / "plugin" / connector).symlink_to(prefix / "opt/trino-server/plugin" / connector)
     (shop.folder / "etc/config.properties").write_text(
         f"coordinator=true\nhttp-server.http.port={port}\ndiscovery.uri={url}\nnode.environment=conformance\n"
-        "node.bind-ip=127.0.0.1\nnode.internal-address=127.0.0.1\nweb-ui.enabled=false\n")
+        "node.bind-ip=127.0.0.1\nnode.internal-address=127.0.0.1\nweb-ui.enabled=false\n"
+        "enable-dynamic-filtering=false\n")  # It can leave out a row before its cast fails.
     if configure:
         configure(shop.folder / "etc")
     shop.spawn([java_home(prefix) / "bin/java", "-Xmx2g", "-XX:+UseG1GC", *JAVA_OPTIONS, *java_options,

@@ -111,6 +111,7 @@ QWidget* CastsPage::newAnswers()
     auto* answers = new QWidget;
     auto* column = new QVBoxLayout(answers);
     column->setContentsMargins({});
+    column->setSpacing(scaled(10));
     column->addWidget(card);
     column->addWidget(newDetails());
     column->addStretch();
@@ -123,6 +124,7 @@ Card* CastsPage::newDetails()
     m_explanation->setAlignment(Qt::AlignTop);
     m_casts->setFitsRows(true);
     auto* line = new QHBoxLayout;
+    line->setSpacing(scaled(24));
     line->addWidget(m_explanation, 1);
     line->addWidget(m_casts, 1, Qt::AlignTop);
     m_details = new Card;

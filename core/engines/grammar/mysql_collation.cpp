@@ -39,7 +39,7 @@ public:
             if ((element & 0xC0) == 0xC0 && !weights.empty())
                 weights.back() |= half;
             else if (half != 0)
-                weights += half << 16;
+                weights.push_back(half << 16);
         }
         return weights;
     }

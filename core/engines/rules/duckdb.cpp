@@ -62,6 +62,9 @@ Value textToExact(std::string_view text, Type to)
     // White space passes for the digits after a sign or an e.
     if (!digits.empty() && isAsciiSpace(text.back()) && isOneOf({&digits.back(), 1}, {"e", "+", "-"}))
         digits += '0';
+    // The exponent is read as a number is, so a point can follow it.
+    if (digits.ends_with('.') && digits.find_first_of("eE") != std::string::npos)
+        digits.pop_back();
     const std::optional<DecimalText> number = readDecimal(digits);
     return number && !to.isInteger() ? textToDecimal(*number, to) : fitWritten(number, to, Rounding::HalfAway);
 }
@@ -74,6 +77,11 @@ Value textToReal(std::string_view text, Type to)
         return Value::ofReal(*word);
     const std::string digits = withoutDigitSeparators(text);
     const std::optional<DecimalText> number = readDecimal(digits);
+    // It reads the first 16 digits of a fraction eight at a time, and expects no underscore after such a run.
+    Scanner fraction(text.substr(std::min(text.find('.'), text.size())));
+    if (const std::size_t run = fraction.take('.') ? fraction.takeDigits().size() : 0;
+        (run == 8 || run == 16) && fraction.take('_'))
+        return Value::error();
     // Past the nineteenth digit an underscore counts as one more.
     const std::size_t first = std::min(text.find_first_of("123456789"), text.size());
     const std::string_view whole =
@@ -103,7 +111,7 @@ bool takeOffset(Scanner& scanner)
     if (!scanner.takeAny("+-") || !scanner.takeNumber(number, 2, 2))
         return false;
     for (int field = 0; field < 2 && (scanner.take(':') || isAsciiDigit(scanner.peek())); ++field) {
-        if (!scanner.takeNumber(number, 2, 2))
+        if (!scanner.atEnd() && !scanner.takeNumber(number, 2, 2))
             return false;
     }
     return true;
@@ -191,6 +199,7 @@ constexpr Rules rules{
     .name = "DuckDB",
     .plainDecimal = {Decimal, 18, 3},
     .padding = Rules::Padding::NoSuchType,
+    .casing = Rules::Casing::WithCapitalSharpS,
 
     .commonType = commonType,
 

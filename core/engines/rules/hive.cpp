@@ -28,11 +28,7 @@ std::optional<Type> commonType(Type lower, Type higher)
 
 std::string_view planCaveat(const Comparison& comparison)
 {
-    const Type left = comparison.left.type;
-    const Type right = comparison.right.type;
-    const bool tooWide =
-        std::max(wholeDigits(left), wholeDigits(right)) + comparison.comparedAs.scale > maxDecimalDigits;
-    return comparison.comparedAs.kind == Decimal && tooWide
+    return noDecimalHoldsBoth(comparison)
                ? "This is Hive's reduce-side join. No decimal type holds both keys, and a map join, its default for "
                  "small tables, can round the fractions away: it then matches 1 with 1.40 and loses 1 with 1.00."
                : "";
@@ -47,8 +43,9 @@ Value textToInteger(std::string_view text, Type to)
 Value textToDecimal(std::string_view text, Type to)
 {
     const std::string_view trimmed = trimEnds(text, isBlank);
-    const bool hasBlankExponent = text.ends_with(' ') && (trimmed.ends_with('+') || trimmed.ends_with('-'));
-    const std::string digits = std::string(trimmed) + (hasBlankExponent && trimmed.size() > 1 ? "0" : "");
+    const bool hasBlankExponent =
+        text.ends_with(' ') && trimmed.size() > 1 && isOneOf({&trimmed.back(), 1}, {"e", "+", "-"});
+    const std::string digits = std::string(trimmed) + (hasBlankExponent ? "0" : "");
     const std::optional<DecimalText> number = readDecimal(digits);
     if (!number || (number->hasExponent && (number->whole.empty() || std::abs(number->exponent) > 99)))
         return Value::error();
@@ -186,12 +183,14 @@ constexpr Rules rules{
 
 constexpr Dialect dialect{
     .types = {"STRING", "CHAR", "INT", "BIGINT", "DECIMAL", "FLOAT", "DOUBLE", "DATE", "TIMESTAMP", "BOOLEAN"},
+    .tableOptions = " STORED AS RCFILE", // The default text format would end the row at a line break.
     .nameQuote = '`',
     .escapes = Dialect::Escapes::Java,
     .textFromHex = "decode(unhex('{0}'), 'UTF-8')",
     .concatenation = "concat({0}, {1})",
     .regexMatches = "{0} RLIKE {1}",
     .takePart = "split({0}, {2})[{4}]",
+    .emptyIsNull = "CASE WHEN length({0}) > 0 THEN {0} END", // NULLIF fails on a table in the text format.
     .utf8Bytes = "encode({0}, 'UTF-8')",
     .gbkBytes = "encode({0}, 'GBK')",
     .toHex = "lower(hex({0}))",

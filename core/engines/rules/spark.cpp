@@ -148,8 +148,9 @@ Value temporalToNumber(const Value& value, Type from, Type to)
 {
     if (from.kind == Date)
         return Value::null();
+    const Int128 microseconds = value.digits / 1000;
     if (!to.isInteger())
-        return Value::ofReal(static_cast<double>(value.digits / 1000) / 1e6);
+        return Value::ofReal(static_cast<double>(microseconds) / 1e6);
     return Value::exact(divide(value.digits, nanosecondsPerSecond, Rounding::Down));
 }
 
@@ -221,6 +222,7 @@ constexpr Rules ansiRules = [] {
 
 constexpr Dialect legacyDialect{
     .types = {"STRING", "CHAR", "INT", "BIGINT", "DECIMAL", "FLOAT", "DOUBLE", "DATE", "TIMESTAMP", "BOOLEAN"},
+    .tableOptions = " USING parquet", // Spark 3.5 would otherwise need a Hive catalog.
     .nameQuote = '`',
     .escapes = Dialect::Escapes::Java,
     .textFromHex = "CAST(X'{0}' AS STRING)",

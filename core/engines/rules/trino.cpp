@@ -25,6 +25,14 @@ std::optional<Type> commonType(Type lower, Type higher)
     return lower.isTemporal() && higher.isTemporal() ? std::optional(higher) : std::nullopt;
 }
 
+std::string_view planCaveat(const Comparison& comparison)
+{
+    return noDecimalHoldsBoth(comparison)
+               ? "No decimal type holds both keys. A key that is too long fails the query, unless Trino's dynamic "
+                 "filter has already left its row out."
+               : "";
+}
+
 bool canCast(Type from, Type to)
 {
     if (from.kind == String || to.kind == String)
@@ -71,7 +79,7 @@ Value textToTimestamp(std::string_view text, Type /*to*/)
     CivilTime time;
     if (!takeDate(scanner, 4, time))
         return Value::error();
-    if (!scanner.atEnd() && !(scanner.take(' ') && takeClock(scanner, time) >= 2))
+    if (!scanner.atEnd() && (!scanner.take(' ') || takeClock(scanner, time) == 1))
         return Value::error();
     const std::string_view zone = trimStart(scanner.rest(), isAsciiSpace);
     const bool isAbbreviation =
@@ -131,6 +139,7 @@ constexpr Rules rules{
 
     .commonType = commonType,
     .nansJoin = false,
+    .planCaveat = planCaveat,
 
     .canCast = canCast,
     .textToInteger = [](std::string_view text, Type to) { return readSignedDigits(withAsciiDigits(text), to); },

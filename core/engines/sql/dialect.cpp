@@ -158,7 +158,7 @@ std::string DialectEngine::sqlLiteral(std::optional<std::string_view> cell, Type
         return "NULL";
     std::string scratch;
     const Value stored = store(*cell, type, scratch);
-    const std::string text = stored.isPresent() ? valueText(stored, type) : std::string(*cell);
+    std::string text = stored.isPresent() ? valueText(stored, type) : std::string(*cell);
     if (type.isText() || stored.form == Value::Form::Text || !stored.isPresent())
         return textLiteral(m_dialect, text);
     if (type.kind == TypeKind::Boolean || (type.isInteger() && plainInteger(text)))

@@ -14,7 +14,8 @@ struct Dialect {
     enum class Escapes { Java, Hex, Function };
 
     TypeNames types;
-    TypeNames castTypes; ///< Only where CAST differs from CREATE TABLE.
+    TypeNames castTypes;           ///< Only where CAST differs from CREATE TABLE.
+    std::string_view tableOptions; ///< After the columns of a table that must hold any text.
     char nameQuote = '"';
     bool foldsNames = false; ///< A name with a capital must be quoted.
 

@@ -14,7 +14,7 @@ const std::string keyPlaceholder = "'<key>'";
 
 Sql keyBytesSql(const Dialect& dialect, const Recipe& recipe)
 {
-    const Sql text = fillPattern(dialect.utf8Bytes, {keyPlaceholder});
+    Sql text = fillPattern(dialect.utf8Bytes, {keyPlaceholder});
     const auto digest = [&](std::string_view pattern, std::size_t size) {
         const Sql hex = fillPattern(pattern, {text});
         if (recipe.keyBytes() > size)

@@ -50,13 +50,19 @@ private slots:
         QCOMPARE(storedAs("sqlite", "7x", "int"), "7x");
     }
 
-    // What the real engines made of texts that no recorded pool holds.
+    // What the real engines made of texts that no recorded pool holds. An empty result is a failure.
     void mistypedTextsAreReadAsTheEnginesReadThem()
     {
         const std::vector<std::array<std::string, 4>> observed{
             {"hive-2.3", "1962-+5-29", "date", "1962-05-29"},
             {"hive-2.3", "1962-12-08 04:-4:07", "timestamp", "1962-12-08 03:56:07"},
             {"spark-4", "1978-05-10T03:16:29 +01:0", "timestamp", "1978-05-10 02:16:29"},
+            {"hive-2.3", "1.5e ", "decimal(20,2)", "1.50"},
+            {"trino", "2027-06-17 +01:02", "timestamp", "2027-06-17 00:00:00"},
+            {"duckdb", "2.12345678_5", "double", ""},
+            {"duckdb", "2.1234567_5", "double", "2.12345675"},
+            {"duckdb", "2e4.", "bigint", "20000"},
+            {"duckdb", "2016-2-12 00:00:00+02:", "timestamp", "2016-02-12 00:00:00"},
             {"mysql", "-4.3649e74792354471E+19f", "decimal(20,2)", "999999999999999999.99"},
             {"mysql", "9999e9999999999999999999999999999999999", "decimal(20,2)", "0.00"},
             {"mysql", "2047-12-19T+00:00:00", "date", "2047-12-19"},
@@ -80,6 +86,22 @@ private slots:
         QCOMPARE(storedAs("duckdb", "abcde ", "char(4)"), "abcde ");
     }
 
+    void duckdbRoundsAWideNegativeDecimalTwice()
+    {
+        std::string scratch;
+        const Value real = findEngine("duckdb").cast(Value::exact(-45525448556287484), findType("decimal(38,0)"),
+                                                     findType("double"), scratch);
+        QCOMPARE(valueText(real), "-4.552544855628748e+16");
+    }
+
+    void upperCaseDiffersBeyondAscii()
+    {
+        std::string scratch;
+        for (const auto& [engine, upper] :
+             {std::pair{"hive-2.3", "ÉSS"}, {"trino", "Éß"}, {"duckdb", "Éẞ"}, {"sqlite", "éß"}})
+            QCOMPARE(std::string(findEngine(engine).changeCase(StepKind::Upper, "éß", scratch)), upper);
+    }
+
     void aDecimalOfNoSizeIsTheEnginesOwn()
     {
         QCOMPARE(storedAs("postgresql", "12.300", "numeric"), "12.300");
@@ -95,6 +117,7 @@ private slots:
         QVERIFY(!hasCaveat("mysql", "string", "string") && !hasCaveat("mysql", "int", "bigint") &&
                 !hasCaveat("mysql", "int", "double"));
         QVERIFY(hasCaveat("hive-2.3", "decimal(38,0)", "decimal(20,2)"));
+        QVERIFY(hasCaveat("trino", "decimal(38,0)", "decimal(20,2)") && !hasCaveat("trino", "bigint", "decimal(20,2)"));
         QVERIFY(!hasCaveat("hive-2.3", "bigint", "decimal(20,2)") && !hasCaveat("hive-2.3", "string", "bigint"));
     }
 
