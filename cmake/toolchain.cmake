@@ -18,7 +18,7 @@ if(INQUEST_WARNINGS_AS_ERRORS)
     add_compile_options(-Werror)
 endif()
 if(INQUEST_SANITIZERS)
-    add_compile_options(-fsanitize=${INQUEST_SANITIZERS} -fno-sanitize-recover=all -g1)
+    add_compile_options(-fsanitize=${INQUEST_SANITIZERS} -fno-sanitize-recover=all -O1 -g1)
     add_link_options(-fsanitize=${INQUEST_SANITIZERS})
 endif()
 

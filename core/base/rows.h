@@ -28,8 +28,8 @@ public:
     [[nodiscard]] virtual std::string name() const = 0;
     /// May grow during a scan, when a row has more cells than any before it.
     [[nodiscard]] virtual std::vector<ColumnInfo> columns() const = 0;
-    /// Hands over every row in order, from the start each time. `wanted` holds distinct columns in any order; when it is
-    /// empty all are wanted, and a later batch can then be wider than an earlier one.
+    /// Hands over every row in order, from the start each time. `wanted` holds distinct columns in any order; when it
+    /// is empty all are wanted, and a later batch can then be wider than an earlier one.
     virtual void scan(std::span<const std::size_t> wanted, const BatchTaker& take, const Progress& progress) = 0;
     /// What was decided or found odd while reading. Complete after a scan.
     [[nodiscard]] virtual std::vector<Finding> notices() const { return {}; }

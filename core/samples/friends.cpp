@@ -49,7 +49,7 @@ MemoryTable usersFromRedis()
     for (std::uint64_t person = 0; person < registeredUsers; ++person) {
         if (person == 6) {
             // An empty dump file among the table's files: the header, the end marker and a checksum.
-            cells[0].appendText("REDIS0006\xFF\xDC\xB3\x43\xF0\x5A\xDC\xF2\x56");
+            cells[0].appendText("REDIS0006\xFF\xDC\x33\x43\xF0\x5A\xDC\xF2\x56");
             cells[1].appendNull();
         }
         cells[0].appendText(fmt::format("app:reg:{}:phone_user_0", phoneOf(person)));

@@ -162,7 +162,7 @@ private slots:
         const QStringList lines =
             QString::fromStdString(readBytes(window.scratch.path("out.csv"))).split('\n', Qt::SkipEmptyParts);
         QCOMPARE(lines.size(), 2);
-        VERIFY_CONTAINS(lines.at(1), "2024-03-02,whitespace");
+        VERIFY_CONTAINS(lines.value(1), "2024-03-02,whitespace");
     }
 
     void aFurtherKeyEndsAFanOut()
