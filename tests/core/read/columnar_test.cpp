@@ -42,6 +42,15 @@ private slots:
         const auto cut = folder.write("cut", readBytes(path).substr(0, 300));
         QVERIFY(attempt([&] { openTable(cut); }).error().what.starts_with("cut cannot be read as"));
     }
+
+    void spellsListsAndMapsAsJson()
+    {
+        if (!readsParquet())
+            QSKIP("This build has no Apache Arrow.");
+        QCOMPARE(load(*openTable(dataPath("columnar/nested.parquet"))).cells.at(0),
+                 (std::vector<OwnedCell>{"[1541815603606036481,null]", "[{\"key\":\"a\\\"\",\"value\":[0.10]}]",
+                                         "2024-02-29"}));
+    }
 };
 
 INQUEST_TEST(ColumnarTest)
