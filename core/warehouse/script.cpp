@@ -24,8 +24,8 @@ std::string_view hashPattern(std::string_view dialect)
     if (dialect == "duckdb")
         return "hash({0})";
     if (dialect == "sqlite")
-        return "(WITH RECURSIVE h(i, v) AS (SELECT 1, 1 UNION ALL SELECT i + 1, (v + unicode(substr({0}, i, 1))) * "
-               "48271 % 2147483647 FROM h WHERE i <= length({0})) SELECT v FROM h ORDER BY i DESC LIMIT 1)";
+        return "(WITH RECURSIVE h(rest, v) AS (SELECT {0}, 1 UNION ALL SELECT substr(rest, 2), (v + unicode(rest)) * "
+               "48271 % 2147483647 FROM h WHERE length(rest) > 0) SELECT v FROM h WHERE length(rest) = 0)";
     return "crc32({0})";
 }
 
