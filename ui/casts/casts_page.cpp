@@ -195,7 +195,7 @@ void CastsPage::showDetails()
     for (const CastAnswer::ExplicitCast& cast : answer.casts)
         rows.push_back({{Value::words(cast.sql), outcomeValue(cast.result)}});
     m_casts->setVisible(!rows.empty());
-    m_casts->setRows({{tr("An explicit cast")}, {tr("Gives")}}, std::move(rows));
+    m_casts->setRows({{tr("An explicit cast")}, {.title = tr("Gives"), .givesWay = true}}, std::move(rows));
 }
 
 } // namespace inquest::ui

@@ -179,7 +179,9 @@ Value realToDecimal(const Value& value, Type from, Type to)
     const double scaled = std::round(value.real * static_cast<double>(powersOfTen[to.scale]));
     if (std::abs(scaled) >= static_cast<double>(powersOfTen[to.size]))
         return Value::error();
-    return fitDecimal(wholeRealToInteger(from.kind == Float ? static_cast<float>(scaled) : scaled), to);
+    // A float is rounded again after that check, which can carry it past the type's largest value.
+    const std::optional<Int128> digits = wholeRealToInteger(from.kind == Float ? static_cast<float>(scaled) : scaled);
+    return digits ? Value::exact(*digits, to.scale) : Value::error();
 }
 
 /// Where the fewest digits of a float rest on a tie, it prints those of the same number as a double.
