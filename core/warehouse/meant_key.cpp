@@ -125,8 +125,7 @@ Term MeantKey::number(const Term& text)
 Term MeantKey::moment(Term text)
 {
     text = m_layers.named(text.into(fmt::format("replace({}, 'T', ' ')", text.sql)));
-    const Term day =
-        m_layers.named(after({StepKind::IsoDate}, after({.kind = StepKind::TakePart, .separator = " "}, text)));
+    Term day = m_layers.named(after({StepKind::IsoDate}, after({.kind = StepKind::TakePart, .separator = " "}, text)));
     if (domain() == Domain::Day)
         return day;
     // The time, less the zeros that end it: 10:30:00.000 is 10:3, and midnight is nothing.
