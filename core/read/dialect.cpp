@@ -254,7 +254,7 @@ DelimitedPlan planDelimited(std::span<const Input> inputs, const ReadOptions& op
     const Input& input = inputs.front();
     const std::string start = openText(input, options.encoding)->readUpTo(std::size_t{64} << 10);
     Dialect dialect;
-    if (std::ranges::count(start, '\r') > std::ranges::count(start, '\n')) {
+    if (std::ranges::count(start, '\r') > std::ranges::count(start, '\n') && !startsWithQuotedRow(start)) {
         const Trial trial =
             tryDialect(input, options, {.delimiter = chooseDelimiter(input, options, start, '\r'), .newline = '\r'});
         dialect.newline = trial.bareLineFeeds ? '\n' : '\r';
