@@ -123,8 +123,8 @@ void KeyedTable::addKey(std::size_t key)
     m_layers.name(added.converted.into(m_speller.comparable(added.converted.sql, added.comparison)), column("written"));
 
     const std::span<const Step> fix = key < m_join.fix.size() ? m_join.fix[key][m_side] : std::span<const Step>();
-    added.meant =
-        m_layers.name(MeantKey(m_written, key, m_speller, m_layers).of(added.prepared, m_side, fix), column("meant"));
+    const Term meant = MeantKey(m_written, key, m_speller, m_layers).of(added.prepared, m_side, fix);
+    added.meant = m_layers.name(meant.into(m_speller.comparable(meant.sql, {})), column("meant"));
 }
 
 void KeyedTable::flagInvisibles()

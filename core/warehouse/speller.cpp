@@ -168,6 +168,8 @@ std::string Speller::comparable(const std::string& operand, const Comparison& co
                "collation joins.");
         return fmt::format(R"(lower(regexp_replace(normalize({}, NFKD), '[\p{{Mn}}\p{{Cf}}]', '')))", operand);
     }
+    if (m_runner.id() == "sqlite") // The sign drops a column's affinity. Where two differ, it joins without an index.
+        return '+' + operand;
     if (m_runner.id() == "mysql" && comparison.comparedAs.isReal()) // Its GROUP BY keeps -0 apart from 0.
         return operand + " + 0E0";
     if (!standsIn() || !comparison.comparedAs.isReal())

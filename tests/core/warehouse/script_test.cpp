@@ -51,6 +51,16 @@ public:
         return values;
     }
 
+    bool scansForEachRow(const Statement& statement) const
+    {
+        sqlite::Statement plan = m_database.prepare("EXPLAIN QUERY PLAN " + statement.sql);
+        while (plan.step()) {
+            if (plan.text(3).starts_with("SCAN") && plan.text(3).ends_with("LEFT-JOIN"))
+                return true;
+        }
+        return false;
+    }
+
     std::uint64_t audited(const std::string& name) const { return column(Question::Audit, name).at(0); }
 
     SourceJoin join;
@@ -109,6 +119,19 @@ private slots:
             errors += diagnosis.errors.total();
         }
         QVERIFY(errors > 40);
+    }
+
+    void sqliteJoinsByAnIndex()
+    {
+        const Type number{TypeKind::BigInt};
+        for (const BySide<Type> types : {BySide<Type>{}, BySide<Type>{{}, number}, BySide<Type>{number, {}}}) {
+            TwoTables tables({{"1"}, {"1"}}, types, JoinKind::Inner);
+            tables.join.spec.keys[0].right.steps = {{StepKind::Trim}};
+            for (const Question question : allQuestions) {
+                for (const Statement& statement : writeScript(tables.join, question).statements)
+                    QVERIFY2(!tables.scansForEachRow(statement), statement.title.c_str());
+            }
+        }
     }
 
     void aNullEmptiesNotIn()
