@@ -6,6 +6,7 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
 # Designated initialisers leave out the fields that keep their defaults.
@@ -13,6 +14,10 @@ add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -fno-
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # GCC 12 raises these two inside std::string and std::optional on correct code.
     add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+    if(CMAKE_UNITY_BUILD)
+        # It takes each included source file for a header.
+        add_compile_options(-Wno-subobject-linkage)
+    endif()
 endif()
 if(INQUEST_WARNINGS_AS_ERRORS)
     add_compile_options(-Werror)

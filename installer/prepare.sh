@@ -46,6 +46,6 @@ install_dependencies() {
 
 build_targets() {
     cmake -S "$root" -B "$build" --preset release --log-level=WARNING \
-        -DINQUEST_WARNINGS_AS_ERRORS="${INQUEST_WARNINGS_AS_ERRORS:-OFF}"
+        -DINQUEST_WARNINGS_AS_ERRORS="${INQUEST_WARNINGS_AS_ERRORS:-OFF}" -DCMAKE_UNITY_BUILD="${INQUEST_UNITY_BUILD:-OFF}"
     cmake --build "$build" --parallel "$(nproc)" --target "$@"
 }
