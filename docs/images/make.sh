@@ -14,21 +14,28 @@ home=$(mktemp -d)
 trap 'rm -rf "$home"' EXIT
 export XDG_CONFIG_HOME=$home XDG_DATA_HOME=$home XDG_RUNTIME_DIR=$home QT_QPA_PLATFORM=xcb
 
-# picture NAME FILE: opens FILE, and waits until the screen holds still.
-picture() {
-    local program last="" now
-    "$build/bin/inquest" -geometry 1440x900+0+0 "$2" &
-    program=$!
-    xdotool search --sync --onlyvisible --pid "$program" mousemove 1439 899 >/dev/null
+wait_until_still() {
+    local last="" now
     while sleep 2; now=$(import -window root rgb:- | sha256sum); [[ $now != "$last" ]]; do
         last=$now
     done
+}
+
+# picture NAME X: clicks the sample that lies X pixels across the Start page.
+picture() {
+    local program
+    rm -rf "${home:?}"/*
+    "$build/bin/inquest" -geometry 1440x900+0+0 &
+    program=$!
+    xdotool search --sync --onlyvisible --pid "$program" >/dev/null
+    wait_until_still
+    xdotool mousemove "$2" 300 click 1 mousemove 100 890
+    wait_until_still
     import -window root -strip "PNG24:$here/$1.png"
     kill "$program"
     wait "$program" || true
 }
 
-for sample in join:questionnaires bytes:friends splits:hospital; do
-    "$build/bin/inquest-cli" sample "${sample#*:}" "$home/${sample#*:}.inquest" >/dev/null
-    picture "${sample%:*}" "$home/${sample#*:}.inquest"
-done
+picture join 400
+picture bytes 800
+picture splits 1200
