@@ -119,7 +119,7 @@ void fillFriends(CaseFile& file, const Progress& progress)
     MemoryTable users = usersFromRedis();
     MemoryTable contacts = contactsFromMysql(progress);
     MemoryTable result = firstResult(users, progress);
-    const NewTable madeUp{.origin = {.name = "Sample, with made-up rows"}};
+    const NewTable madeUp{.origin = {.name = "made-up rows for a sample"}};
     file.addTable(users, madeUp, progress.part(0, 0.1));
     file.addTable(contacts, madeUp, progress.part(0.1, 0.8));
     file.addTable(result, madeUp, progress.part(0.8, 1));

@@ -49,7 +49,7 @@ void addHospitalTable(CaseFile& caseFile, const std::string& name, std::initiali
                       Batch cells)
 {
     MemoryTable table(name, columns, std::move(cells));
-    caseFile.addTable(table, {.origin = {.name = "Simulated for this sample"}});
+    caseFile.addTable(table, {.origin = {.name = "a simulation for this sample"}});
 }
 
 void appendHospitalRow(Batch& batch, std::initializer_list<std::string> cells)

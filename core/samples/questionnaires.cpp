@@ -60,7 +60,7 @@ void fillCheckouts(CaseFile& file, const Progress& progress)
                           std::move(checkoutCells));
     MemoryTable sent("sent", {{"primary_id", "bigint"}, {"channel", "string"}, {"sent_date", "date"}},
                      std::move(sentCells));
-    const NewTable madeUp{.origin = {.name = "Sample, with made-up rows"}};
+    const NewTable madeUp{.origin = {.name = "made-up rows for a sample"}};
     file.addTable(checkouts, madeUp, progress.part(0, 0.6));
     file.addTable(sent, madeUp, progress.part(0.6, 1));
 

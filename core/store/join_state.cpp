@@ -54,8 +54,14 @@ std::optional<std::uint64_t> JoinState::selectedLine() const
     const std::vector<Row>& examples = analysis->diagnosis.examples;
     for (const Row row : {view.row.value_or(noRow), changed.empty() ? noRow : changed.front(),
                           examples.empty() ? noRow : examples.front()}) {
-        if (const std::optional<std::uint64_t> line = lines->firstLineOf(row))
-            return line;
+        const std::optional<std::uint64_t> first = lines->firstLineOf(row);
+        if (!first)
+            continue;
+        // A row's true matches come first, and it is the line after them that tells.
+        const std::uint64_t after =
+            *first + (lines->at(*first).left == row ? sides->partners(Side::Left, row).shared.size() : 0);
+        const bool tells = view.filter != differencesFilter && after < lines->size() && lines->at(after).left == row;
+        return tells ? after : *first;
     }
     return lines->size() > 0 ? std::optional<std::uint64_t>(0) : std::nullopt;
 }

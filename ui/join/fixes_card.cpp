@@ -55,7 +55,7 @@ void FixesCard::showFixes(std::vector<FixCandidate> candidates, const std::optio
     if (shownFix) {
         current = std::ranges::find(m_candidates, shownFix->fix, &FixCandidate::fix) - m_candidates.begin();
         if (current == m_candidates.size())
-            m_candidates.push_back(*shownFix);
+            m_candidates.emplace_back(*shownFix).label = tr("yours: %1").arg(qs(shownFix->label)).toStdString();
     }
     std::vector<GridRow> rows;
     std::ranges::transform(m_candidates, std::back_inserter(rows), candidateRow);

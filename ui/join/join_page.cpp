@@ -113,7 +113,8 @@ QWidget* JoinPage::makeWorkArea()
     connect(m_editSteps, &QPushButton::toggled, below, &QStackedWidget::setCurrentIndex);
     QSplitter* rows = newSplitter(QStringLiteral("joinRows"), Qt::Vertical, {m_panes, below});
     rows->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
-    rows->setMinimumHeight(260);
+    m_panes->setMinimumHeight(200);
+    rows->setMinimumHeight(310);
     rows->setStretchFactor(0, 1);
     rows->setSizes({300, 204});
 

@@ -128,6 +128,8 @@ public:
             m_font.setBold(true);
         m_boxFont.setPixelSize(scaled(10));
         m_boxFont.setBold(true);
+        // Shaped, the x of 0x81 would become a multiplication sign.
+        m_boxFont.setStyleStrategy(QFont::PreferNoShaping);
         for (Piece& piece : m_pieces)
             measure(piece);
     }

@@ -126,6 +126,15 @@ private slots:
         QCOMPARE(window.text("fixedCard"), "With the fix · 3 rows");
     }
 
+    void aFalseMatchIsSelectedRatherThanTheTrueOneBesideIt()
+    {
+        const Window window;
+        window.drop({window.scratch.write("a.csv", "code\naB\n"), window.scratch.write("b.csv", "code\naB\nAb\n")});
+        window.choose("engine", "MySQL");
+        QCOMPARE(window.text("why"), "Why these two match");
+        QCOMPARE(window.text("trace2"), "Ab");
+    }
+
     void aLongVerdictIsShownWhole()
     {
         const Window window;
