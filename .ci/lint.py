@@ -51,16 +51,24 @@ def layers_hold(sources: list[Path]) -> bool:
     return not faults
 
 
+def sources_in(compiled: Path) -> list[Path]:
+    """A unity build compiles files that only include the real ones."""
+    if compiled.parent.name != "Unity":
+        return [compiled]
+    return [Path(name) for name in re.findall(r'#include "(.*)"', compiled.read_text())]
+
+
 def flags_by_folder(build: Path) -> dict[Path, dict[Flag, None]]:
     """The definitions and include paths that a folder's files are built with, in order and each once."""
     flags: dict[Path, dict[Flag, None]] = defaultdict(dict)
     for entry in json.loads((build / "compile_commands.json").read_text()):
         words = shlex.split(entry["command"])
-        for word, following in zip(words, words[1:]):
-            if word.startswith(("-D", "-I")):
-                flags[Path(entry["file"]).parent][(word,)] = None
-            elif word in ("-isystem", "-include"):
-                flags[Path(entry["file"]).parent][(word, following)] = None
+        for source in sources_in(Path(entry["file"])):
+            for word, following in zip(words, words[1:]):
+                if word.startswith(("-D", "-I")):
+                    flags[source.parent][(word,)] = None
+                elif word in ("-isystem", "-include"):
+                    flags[source.parent][(word, following)] = None
     return flags
 
 
