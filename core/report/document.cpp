@@ -6,6 +6,8 @@
 
 #include <algorithm>
 
+#include <array>
+
 namespace inquest::report {
 namespace {
 

@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include <condition_variable>
+#include <thread>
 
 namespace inquest {
 namespace {

@@ -51,8 +51,8 @@ def view_races(bench: Bench) -> Iterator[Race]:
 
     yield race("Sort a stored table by 19-digit ids", ["sort", "id"], "ORDER BY CAST(id AS INTEGER), rowid")
     yield race("Sort a stored table by text", ["sort", "guest"], "ORDER BY guest, rowid")
-    anywhere = " OR ".join(f"{column} LIKE '%4711%'" for column in ["id", "hotel", "guest", "day", "amount"])
-    yield race("Search all columns of a stored table", ["search", "4711"], f"WHERE {anywhere}")
+    anywhere = " OR ".join(f"{column} LIKE '%471%'" for column in ["id", "hotel", "guest", "day", "amount"])
+    yield race("Search all columns of a stored table", ["search", "471"], f"WHERE {anywhere}")
 
 
 def races(bench: Bench) -> Iterator[Race]:
