@@ -1,8 +1,11 @@
 #include "core/join/lost_digits.h"
 
+#include "core/base/parallel.h"
+#include "core/join/bit_set.h"
 #include "core/join/spellings.h"
 #include "core/text/utf8.h"
 
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <fmt/format.h>
 
 #include <charconv>
@@ -214,6 +217,46 @@ Remains matchRemains(const Diagnosis& diagnosis, const SuspectedLoss& suspect, c
     return remains;
 }
 
+/// Whether a sample of the keys that may have been cut shows already that most have no original.
+bool isPlainlyNotCut(const Diagnosis& diagnosis, const SuspectedLoss& suspect, const Progress& progress)
+{
+    constexpr std::size_t fewestTelling = 64;
+    const JoinKeys& keys = *diagnosis.keys;
+    const auto remainsOf = [&](Row row, const auto& remains, KeyColumn::Digits& room, std::string& scratch) {
+        return diagnosis.intended.matching->isMatched(row) ? Cell()
+                                                           : remains(keys.text(suspect.key, row, room), scratch);
+    };
+
+    std::vector<std::string> sampled;
+    std::string scratch;
+    KeyColumn::Digits room;
+    for (std::size_t row = 0; row < keys.rows(suspect.side); row += keys.rows(suspect.side) / rowsSampledForLoss | 1) {
+        if (const Cell cut = remainsOf(keys.firstRow(suspect.side) + row, suspect.loss.remains, room, scratch))
+            sampled.emplace_back(*cut);
+    }
+    if (sampled.size() < fewestTelling)
+        return false;
+
+    boost::unordered_flat_map<std::string_view, std::size_t> placeOf;
+    for (const std::string& cut : sampled)
+        placeOf.emplace(cut, placeOf.size());
+    BitSet explained(placeOf.size());
+    const Side whole = opposite(suspect.side);
+    parallelRanges(keys.rows(whole), [&](std::size_t begin, std::size_t end) {
+        progress.check();
+        std::string ownScratch;
+        KeyColumn::Digits ownRoom;
+        for (std::size_t row = begin; row < end; ++row) {
+            const Cell cut = remainsOf(keys.firstRow(whole) + row, suspect.loss.wouldRemain, ownRoom, ownScratch);
+            if (const auto found = cut ? placeOf.find(*cut) : placeOf.end(); found != placeOf.end())
+                explained.add(found->second);
+        }
+    });
+    const std::size_t withOriginal =
+        std::ranges::count_if(sampled, [&](const std::string& cut) { return explained.has(placeOf.at(cut)); });
+    return withOriginal * 2 < sampled.size();
+}
+
 /// Short keys begin longer ones by chance, above all where ids are counted up. Cut keys nearly all have an original,
 /// and no more originals than there are cut keys.
 std::optional<Severity> rateTruncation(std::size_t width, std::size_t suspects, std::size_t explained,
@@ -230,6 +273,8 @@ void findLostDigits(const Diagnosis& diagnosis, RowCauses& causes, const Progres
 {
     const JoinKeys& keys = *diagnosis.keys;
     for (const SuspectedLoss& suspect : suspectedLosses(diagnosis)) {
+        if (suspect.loss.cause == Cause::TruncatedKey && isPlainlyNotCut(diagnosis, suspect, progress))
+            continue;
         const Remains remains = matchRemains(diagnosis, suspect, progress);
         if (!remains.matching || remains.matching->pairs() == 0)
             continue;

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bitset>
 
 namespace inquest {
 namespace {
@@ -145,7 +146,17 @@ bool isInvisible(char32_t code)
 {
     if (code < 0x80)
         return code <= ' ' || code == 0x7F;
-    return isInvalidByte(code) || invisibleSet().contains(static_cast<UChar32>(code)) != 0;
+    static const auto basicPlane = [] {
+        std::bitset<0x10000> members;
+        for (int range = 0; range < invisibleSet().getRangeCount(); ++range) {
+            for (UChar32 each = invisibleSet().getRangeStart(range);
+                 each <= std::min(invisibleSet().getRangeEnd(range), 0xFFFF); ++each)
+                members.set(each);
+        }
+        return members;
+    }();
+    return isInvalidByte(code) ||
+           (code < basicPlane.size() ? basicPlane[code] : invisibleSet().contains(static_cast<UChar32>(code)) != 0);
 }
 
 bool isStrippable(char32_t code)

@@ -199,11 +199,13 @@ public:
             if (!m_shapes[column])
                 m_shapes[column] = shapeFromBatch(batch[column]);
         }
-        const std::size_t ranges = rangeCount(rows);
+        // Smaller than the usual range, so that the batch of a file keeps every core busy.
+        constexpr std::size_t rowsPerPart = 2048;
+        const std::size_t ranges = (rows + rowsPerPart - 1) / rowsPerPart;
         std::vector<ColumnTally> parts(ranges * batch.size());
         parallelFor(parts.size(), [&](std::size_t index) {
-            const std::size_t begin = index % ranges * rowsPerRange;
-            parts[index].addRows(batch[index / ranges], begin, std::min(rows, begin + rowsPerRange),
+            const std::size_t begin = index % ranges * rowsPerPart;
+            parts[index].addRows(batch[index / ranges], begin, std::min(rows, begin + rowsPerPart),
                                  m_shapes[index / ranges].value_or(ColumnShape()));
         });
         for (std::size_t index = 0; index < parts.size(); ++index)

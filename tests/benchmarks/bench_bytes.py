@@ -21,7 +21,7 @@ def scan_race(bench: Bench, title: str, table: Path, column: str) -> Race:
     sums = ", ".join(f"count(*) FILTER (regexp_matches({column}, '[{members}]'))" for members in classes)
     return Race(title, Runner("Inquest", [bench.cli, "scan", table, "--column", column, "--json"], counts),
                 [bench.duckdb(f"SELECT {sums} FROM read_csv({literal(table)}, all_varchar = true)", numbers)],
-                times_faster=2)
+                times_faster=3)
 
 
 def encrypt_race(bench: Bench) -> Race:

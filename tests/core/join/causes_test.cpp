@@ -147,6 +147,20 @@ private slots:
         QVERIFY(health(shortCode, shortCode).starts_with("letter-case:note"));
     }
 
+    void manyCutKeysAreFoundAndManyOfOneLengthAreNot()
+    {
+        TestKey cut;
+        TestKey unrelated;
+        for (int row = 0; row < 9000; ++row) {
+            cut.left.push_back(fmt::format("INV-{:06}", row));
+            cut.right.push_back(fmt::format("INV-{:06}-A", row));
+            unrelated.left.push_back(fmt::format("INV-{:06}", row));
+            unrelated.right.push_back(fmt::format("INV-{:06}-A", row + 8000));
+        }
+        QCOMPARE(findingsOf(analyse(cut)), "truncated-key:fault:9000");
+        QCOMPARE(findingsOf(analyse(unrelated)), "");
+    }
+
     void stringIsNotAlwaysTheFix()
     {
         const auto fixFor = [](const TestKey& key) {
