@@ -130,13 +130,10 @@ std::optional<Loss> truncationLoss(const KeyColumn& damaged, const KeyColumn& wh
 {
     if (damaged.longestBytes() < 4 || damaged.longestBytes() >= whole.longestBytes())
         return std::nullopt;
-    std::size_t width = damaged.longestBytes();
-    if (damaged.count(shape::NonAscii) > 0) {
-        width = 0;
-        KeyColumn::Digits room;
-        for (std::size_t row = 0; row < damaged.size(); ++row)
-            width = std::max(width, characterCount(damaged.text(row, room)));
-    }
+    std::size_t width = 0;
+    KeyColumn::Digits room;
+    for (std::size_t row = 0; row < damaged.size() && width < damaged.longestBytes(); ++row)
+        width = std::max(width, characterCount(damaged.text(row, room)));
     const auto remains = [width](std::string_view cell, std::string&) {
         return cell.size() >= width && characterCount(cell) == width ? cell : Cell();
     };

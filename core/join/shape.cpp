@@ -1,6 +1,7 @@
 #include "core/join/shape.h"
 
 #include "core/engines/plain_integer.h"
+#include "core/text/utf8.h"
 
 #include <array>
 
@@ -27,6 +28,17 @@ constexpr Shape when(bool condition, Shape bits)
     return condition ? bits : 0;
 }
 
+bool isAsciiOrIdeographs(std::string_view cell)
+{
+    for (std::size_t offset = 0; offset < cell.size();) {
+        const Decoded character = decodeUtf8(cell, offset);
+        if (character.code >= 0x80 && (character.code < 0x4E00 || character.code > 0x9FFF))
+            return false;
+        offset += character.size;
+    }
+    return true;
+}
+
 bool isLooseDate(std::string_view cell)
 {
     if (cell.size() < 8 || cell[0] < '0' || cell[0] > '9' || (cell[4] != '-' && cell[4] != '/' && cell[4] != '.'))
@@ -49,6 +61,8 @@ Shape shapeOfOtherText(std::string_view cell)
 #pragma GCC unroll 4
     for (const char byte : cell)
         bits |= shapeOfByte[static_cast<unsigned char>(byte)];
+    if ((bits & shape::NonAscii) != 0 && isAsciiOrIdeographs(cell))
+        bits &= ~shape::NonAscii;
     if (cell.front() > '9' || cell.back() > '9')
         bits &= ~shape::Numeral;
     return bits | shape::NotInteger | when(cell[0] == '0', shape::LeadingZero) |

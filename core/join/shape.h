@@ -22,7 +22,7 @@ enum : Shape {
     Empty = 1 << 6,
     Space = 1 << 7,
     Control = 1 << 8,
-    NonAscii = 1 << 9,
+    NonAscii = 1 << 9, ///< Not counting the common Chinese characters, which no step changes.
     Upper = 1 << 10,
     Lower = 1 << 11,
     LeadingZero = 1 << 12,
