@@ -72,7 +72,8 @@ private slots:
         Window& window = *m_window;
         const auto types = [&] {
             QStringList all;
-            for (const ColumnInfo& column : window.workspace().caseFile()->tables().at(0).columns)
+            const std::vector<TableInfo> tables = window.workspace().caseFile()->tables();
+            for (const ColumnInfo& column : tables.at(0).columns)
                 all << ui::qs(column.declaredType);
             return all.join(';');
         };
