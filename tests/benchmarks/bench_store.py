@@ -1,10 +1,7 @@
 """Loading a file into a case, and reading it back."""
 
 import hashlib
-import shutil
 import sqlite3
-import subprocess
-import sys
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
@@ -34,19 +31,14 @@ def import_race(bench: Bench, title: str, table: Path) -> Race:
 
 def view_races(bench: Bench) -> Iterator[Race]:
     """The peer is the query that a database browser would send for the same file."""
-    case = bench.scratch / "view.inquest"
-
-    def load() -> None:
-        if not case.exists():
-            subprocess.run([bench.cli, "import", case, bench.checkouts(), "--table", "t"], check=True,
-                           stdout=subprocess.DEVNULL)
+    case = bench.case(t=bench.checkouts())
 
     def race(title: str, arguments: list[str], clause: str) -> Race:
         sql = f"""CREATE TEMP TABLE shown AS SELECT rowid AS source FROM t {clause};
             SELECT max(rowid), (SELECT source FROM shown WHERE rowid = (SELECT max(rowid) FROM shown) / 2 + 1)
             FROM shown"""
         return Race(title, Runner("Inquest", [bench.program("table_view"), f"{case}:t", *arguments], numbers,
-                                  prepare=load, statuses=(0,)),
+                                  statuses=(0,)),
                     [Runner("sqlite3", ["sqlite3", "-csv", case, sql], numbers, statuses=(0,))], times_faster=2)
 
     yield race("Sort a stored table by 19-digit ids", ["sort", "id"], "ORDER BY CAST(id AS INTEGER), rowid")
@@ -56,8 +48,6 @@ def view_races(bench: Bench) -> Iterator[Race]:
 
 
 def races(bench: Bench) -> Iterator[Race]:
-    if not shutil.which("sqlite3"):
-        sys.exit("This benchmark needs the sqlite3 command (Debian's package sqlite3).")
     yield import_race(bench, "Import 5 columns", bench.checkouts())
 
     wide = ", ".join(f"(i * {7919 + 2 * column}) % {10 ** (1 + column % 6)} AS c{column}" for column in range(200))

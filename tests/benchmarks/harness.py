@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import shutil
 import subprocess
 import sys
 from collections.abc import Callable, Sequence
@@ -76,6 +77,8 @@ class Bench:
         self._cache = Path(os.environ["INQUEST_BENCH_DATA"])
         self._duckdb = Path(os.environ["INQUEST_PEERS"], "bin/duckdb")
         self.python = Path(os.environ["INQUEST_PEERS"], "bin/python")  # It has Polars.
+        if not shutil.which("sqlite3"):
+            sys.exit("The benchmarks need the sqlite3 command (Debian's package sqlite3).")
         if build and not (ROOT / "build/CMakeCache.txt").exists():
             subprocess.run(["cmake", "--preset", "release"], cwd=ROOT, stdout=sys.stderr, check=True)
         self.cli = self._built("inquest-cli", "bin")
@@ -99,6 +102,21 @@ class Bench:
             return sum(float(line.split()[4]) for line in output.splitlines() if line.startswith("Run Time"))
 
         return Runner("DuckDB", [*command, "-c", setup, "-c", ".timer on", "-c", sql], answer, seconds, statuses=(0,))
+
+    def polars(self, expression: str, answer: Callable[[str], Any] = numbers, imports: str = "sys") -> Runner:
+        """Polars printing the row, if any, that `expression` gives. The start of Python is not timed."""
+        program = (f"import time, polars as pl, {imports}; start = time.perf_counter(); frame = {expression}; "
+                   "print('Run Time', time.perf_counter() - start); "
+                   "frame is None or print(*frame.row(0), sep=',')")
+        return Runner("Polars", [self.python, "-c", program], answer, lambda output: float(output.split()[2]),
+                      statuses=(0,))
+
+    def case(self, **tables: Path) -> Path:
+        """A case that holds these files under these names, for this run."""
+        case = self.scratch / f"{'-'.join(tables)}.inquest"
+        for name, table in ({} if case.exists() else tables).items():
+            subprocess.run([self.cli, "import", case, table, "--table", name], check=True, stdout=subprocess.DEVNULL)
+        return case
 
     def cached(self, name: str, recipe: str, write: Callable[[Path], object]) -> Path:
         """A file that `write` makes once for each `recipe`."""

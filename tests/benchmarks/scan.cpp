@@ -1,4 +1,4 @@
-// Reads one column of a file, and prints how many cells and bytes it has. Usage: bench_scan FILE COLUMN
+// Reads one column of a file, and prints how many cells and bytes it has. Usage: bench_scan FILE COLUMN ENCODING
 
 #include "core/read/open.h"
 
@@ -6,9 +6,9 @@
 
 int main(int argc, char** argv)
 {
-    if (argc != 3)
+    if (argc != 4)
         return 2;
-    const auto table = inquest::openTable(argv[1]);
+    const auto table = inquest::openTable(argv[1], {.encoding = argv[3]});
     const std::size_t column = inquest::findColumn(*table, argv[2]);
     std::size_t rows = 0;
     std::size_t bytes = 0;
