@@ -1,25 +1,77 @@
 #include "ui/widgets/job.h"
 
-#include <QCoreApplication>
 #include <QThreadPool>
 
 #include <atomic>
+#include <deque>
+#include <mutex>
 
 namespace inquest::ui {
 namespace {
 
 int runningJobs = 0;
 
-QThreadPool& workers()
-{
-    // Never destroyed, since a result that is freed late still hands itself to it.
-    static QThreadPool* const pool = [] {
-        auto* made = new QThreadPool;
+/// Calls on their way to another thread. Qt only wakes that thread, because ThreadSanitizer cannot see Qt's own locks.
+class Mailbox : public QObject {
+    Q_OBJECT
+public:
+    void post(std::function<void()> call)
+    {
+        ++m_unfinished;
+        {
+            const std::scoped_lock lock(m_mutex);
+            m_calls.push_back(std::move(call));
+        }
+        emit posted();
+    }
+
+    void runNext()
+    {
+        take()();
+        --m_unfinished;
+    }
+
+    [[nodiscard]] bool isIdle() const { return m_unfinished == 0; }
+
+signals:
+    void posted();
+
+private:
+    std::function<void()> take()
+    {
+        const std::scoped_lock lock(m_mutex);
+        std::function<void()> call = std::move(m_calls.front());
+        m_calls.pop_front();
+        return call;
+    }
+
+    std::mutex m_mutex;
+    std::deque<std::function<void()>> m_calls;
+    std::atomic<int> m_unfinished = 0;
+};
+
+struct Threads;
+Threads& threads();
+
+struct Threads {
+    Threads()
+    {
         // More than the cores: a grid's next rows must not queue behind long analyses.
-        made->setMaxThreadCount(32);
-        return made;
-    }();
-    return *pool;
+        pool.setMaxThreadCount(32);
+        QObject::connect(&toWorkers, &Mailbox::posted, [this] { pool.start([] { threads().toWorkers.runNext(); }); });
+        QObject::connect(&toWindow, &Mailbox::posted, &toWindow, &Mailbox::runNext, Qt::QueuedConnection);
+    }
+
+    QThreadPool pool;
+    Mailbox toWorkers;
+    Mailbox toWindow;
+};
+
+Threads& threads()
+{
+    // Never destroyed, since a result that is freed late still hands itself to a worker.
+    static auto* const made = new Threads;
+    return *made;
 }
 
 } // namespace
@@ -31,7 +83,7 @@ struct Job::Request {
 
 void runInBackground(std::function<void()> task)
 {
-    workers().start(std::move(task));
+    threads().toWorkers.post(std::move(task));
 }
 
 Job::~Job()
@@ -50,11 +102,10 @@ void Job::start(const QString& label, ErasedWork work, ErasedDone done)
         const Progress progress(request->stop.get_token(), [request](double part) { request->fraction = part; });
         try {
             // A job stops its request before it goes, so `this` is alive wherever the request is not stopped.
-            QMetaObject::invokeMethod(QCoreApplication::instance(),
-                                      [this, request, output = attempt([&] { return work(progress); })] {
-                                          if (!request->stop.stop_requested())
-                                              finish(output);
-                                      });
+            threads().toWindow.post([this, request, output = attempt([&] { return work(progress); })] {
+                if (!request->stop.stop_requested())
+                    finish(output);
+            });
         } catch (const Cancelled&) {
             // `release` has already ended the request.
         }
@@ -108,7 +159,11 @@ bool Job::anyRunning()
 
 void Job::waitForWorkers()
 {
-    workers().waitForDone();
+    do
+        threads().pool.waitForDone();
+    while (!threads().toWorkers.isIdle());
 }
 
 } // namespace inquest::ui
+
+#include "job.moc"
