@@ -4,7 +4,7 @@
 #include "core/base/words.h"
 #include "core/read/dialect.h"
 #include "core/read/readers.h"
-#include "core/text/hex.h"
+#include "core/text/unescape.h"
 
 #include <fmt/format.h>
 
@@ -14,17 +14,6 @@ namespace inquest::read {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::string percentDecoded(std::string_view text)
-{
-    std::string plain;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        const auto byte = text[i] == '%' && i + 2 < text.size() ? fromHex(text.substr(i + 1, 2)) : std::nullopt;
-        plain += byte ? byte->front() : text[i];
-        i += byte ? 2 : 0;
-    }
-    return plain;
-}
 
 /// The keys and values that the folders of a relative path spell.
 std::vector<std::pair<std::string, OwnedCell>> partitionsOf(const fs::path& relative)

@@ -61,12 +61,6 @@ struct Scenario {
     bool operator==(const Scenario&) const = default;
 };
 
-/// Whole numbers with commas, semicolons or blanks between them; where blanks or semicolons part them, they can have
-/// thousands marks. `what` names them in the failure.
-std::vector<std::uint64_t> parseNumbers(std::string_view text, std::string_view what);
-/// Likewise, but `4,440` alone is one count if the scenario's partitions can add up to that much.
-std::vector<std::uint64_t> parseSeenCounts(std::string_view text, std::string_view what, const Scenario& scenario);
-
 std::string threadName(std::uint32_t thread);
 
 /// The thread that moves at each step.

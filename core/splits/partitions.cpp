@@ -3,6 +3,7 @@
 #include "core/base/problem.h"
 #include "core/base/words.h"
 #include "core/splits/loader.h"
+#include "core/text/unescape.h"
 
 #include <fmt/format.h>
 #include <re2/re2.h>
@@ -18,7 +19,7 @@ std::string valuesOf(std::string_view name)
 {
     std::string values;
     for (const std::string_view segment : segmentsOf(name))
-        values += typedForm(unescaped(segment.substr(segment.find('=') + 1))) + '\0';
+        values += typedForm(percentDecoded(spellingOf(segment))) + '\0';
     return values;
 }
 
@@ -48,20 +49,6 @@ std::string folderSpelling(Cell value)
             spelling += character;
     }
     return spelling;
-}
-
-std::string unescaped(std::string_view spelling)
-{
-    std::string value;
-    for (std::size_t at = 0; at < spelling.size(); ++at) {
-        unsigned char byte = 0;
-        const char* digits = spelling.data() + at + 1;
-        const bool escape = spelling[at] == '%' && at + 2 < spelling.size() &&
-                            std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
-        value += escape ? static_cast<char>(byte) : spelling[at];
-        at += escape ? 2 : 0;
-    }
-    return value;
 }
 
 std::string typedForm(std::string_view value)
@@ -94,6 +81,11 @@ std::vector<std::string_view> segmentsOf(std::string_view path)
 std::string_view keyOf(std::string_view segment)
 {
     return segment.substr(0, segment.find('='));
+}
+
+std::string_view spellingOf(std::string_view segment)
+{
+    return segment.substr(segment.find('=') + 1);
 }
 
 std::string_view partitionIn(std::string_view folder)

@@ -11,8 +11,6 @@ namespace inquest::splits {
 
 /// `a/b` gives `a%2Fb`; NULL and the empty string give Hive's default partition.
 std::string folderSpelling(Cell value);
-/// Undoes `%XX`.
-std::string unescaped(std::string_view spelling);
 /// Alike for the ways in which a folder and a typed column spell one value: `07` and `7`, `10:00:00` and
 /// `10:00:00.000`.
 std::string typedForm(std::string_view value);
@@ -21,6 +19,8 @@ std::string_view folderOf(std::string_view path);
 std::vector<std::string_view> segmentsOf(std::string_view path);
 /// Of `key=value`.
 std::string_view keyOf(std::string_view segment);
+/// Its value, still escaped; all of a segment that has no key.
+std::string_view spellingOf(std::string_view segment);
 /// The last run of `key=value` folders in `folder`; empty if it has none.
 std::string_view partitionIn(std::string_view folder);
 

@@ -1,9 +1,9 @@
 #pragma once
 
-// Evidence that needs no patch to the engine: results of SELECT "$path", partition columns, count(*).
+// What runs of the `$path` query say about each other.
 
 #include "core/splits/outcome.h"
-#include "core/splits/partitions.h"
+#include "core/splits/path_query.h"
 
 namespace inquest::splits {
 
@@ -24,14 +24,5 @@ PathComparison comparePathResults(std::span<RowSource* const> runs, const Partit
                                   const Progress& progress = {});
 
 Verdict verdictOf(const PathComparison& comparison, std::size_t run);
-
-/// By a column named `$path`.
-bool isPathResult(const std::vector<ColumnInfo>& columns);
-
-/// A result that had no header, with the one that the engine would have printed.
-MemoryTable withPathHeader(RowSource& bare, const Progress& progress);
-
-/// The query to run. `table` and `partitionColumns` go in as written.
-std::string pathQuery(std::string_view table, std::span<const std::string> partitionColumns);
 
 } // namespace inquest::splits

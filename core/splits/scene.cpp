@@ -2,8 +2,6 @@
 
 #include "core/base/problem.h"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 #include <set>
 
@@ -143,11 +141,6 @@ void fillWhatIf(Scene& scene, const Scene& previous, const Progress& progress)
     scene.timeline = std::make_shared<Timeline>(timelineOf(view.scenario, schedule));
 }
 
-bool startMatches(const Input& input, const RE2& expression)
-{
-    return RE2::PartialMatch(openText(input)->readUpTo(4096), expression);
-}
-
 } // namespace
 
 std::span<const Outcome> Scene::runs() const
@@ -219,25 +212,6 @@ View whatIfFrom(const Scene& scene)
     view.playhead.reset();
     view.from = view.to = 0;
     return view;
-}
-
-bool looksLikeSizes(const Input& input)
-{
-    static const RE2 sizes(R"(^(?:[^\n,\t]*[,\t][^\n,\t]*\n)?(?:"?\w+=[^=\n][^\n]*[,\t]"?\d+"?\r?(?:\n|$)){2})",
-                           RE2::Latin1);
-    return startMatches(input, sizes);
-}
-
-bool looksLikePathResult(const Input& input)
-{
-    static const RE2 header(R"(^(?:[^\n]*[,\t])?"?\$path"?[,\t])", RE2::Latin1);
-    return startMatches(input, header) || looksLikeBarePathResult(input);
-}
-
-bool looksLikeBarePathResult(const Input& input)
-{
-    static const RE2 row(R"(^"\w+:/[^"\n]*/\w+=[^"\n]*/[^"\n]+",(?:"[^\n]*",)?"\d+"\r?(?:\n|$))", RE2::Latin1);
-    return startMatches(input, row);
 }
 
 } // namespace inquest::splits

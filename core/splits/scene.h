@@ -49,10 +49,4 @@ Scenario scenarioOf(const PartitionSizes& sizes, std::uint32_t threads);
 /// The view that carries a recorded scene's partitions, counts and fault over to "What if". `charted` must be set.
 View whatIfFrom(const Scene& scene);
 
-/// Whether the file starts like a table of partitions and their rows, or like a `$path` result.
-bool looksLikeSizes(const Input& input);
-bool looksLikePathResult(const Input& input);
-/// One with no header, as Trino's command line prints it by default.
-bool looksLikeBarePathResult(const Input& input);
-
 } // namespace inquest::splits

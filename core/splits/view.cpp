@@ -1,6 +1,7 @@
 #include "core/splits/view.h"
 
 #include "core/base/problem.h"
+#include "core/splits/typed_counts.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,5 +1,6 @@
 #include "core/text/unescape.h"
 
+#include "core/text/hex.h"
 #include "core/text/utf8.h"
 
 #include <charconv>
@@ -34,6 +35,17 @@ std::optional<std::string> unescaped(std::string_view text)
         text.remove_prefix(digits);
     }
     return bytes.append(text);
+}
+
+std::string percentDecoded(std::string_view text)
+{
+    std::string plain;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const auto byte = text[i] == '%' && i + 2 < text.size() ? fromHex(text.substr(i + 1, 2)) : std::nullopt;
+        plain += byte ? byte->front() : text[i];
+        i += byte ? 2 : 0;
+    }
+    return plain;
 }
 
 } // namespace inquest

@@ -1,6 +1,7 @@
 #include "ui/splits/settings_bar.h"
 
 #include "core/splits/path_results.h"
+#include "core/splits/typed_counts.h"
 #include "core/store/splits_sources.h"
 #include "ui/shell/workspace.h"
 #include "ui/widgets/controls.h"

@@ -1,6 +1,7 @@
 #include "ui/splits/splits_page.h"
 
 #include "core/base/words.h"
+#include "core/splits/recognise.h"
 #include "core/store/splits_sources.h"
 #include "ui/shell/workspace.h"
 #include "ui/splits/counts_card.h"

@@ -1,6 +1,7 @@
 // How files get into the Splits page, and out of it.
 
 #include "core/report/export.h"
+#include "core/splits/recognise.h"
 #include "core/store/origin.h"
 #include "ui/shell/workspace.h"
 #include "ui/splits/splits_page.h"

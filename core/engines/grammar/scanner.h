@@ -1,32 +1,13 @@
 #pragma once
 
+#include "core/base/ascii.h"
+
 #include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string_view>
 
 namespace inquest {
-
-constexpr bool isAsciiDigit(char c)
-{
-    return c >= '0' && c <= '9';
-}
-
-constexpr bool isAsciiLetter(char c)
-{
-    return (c | 0x20) >= 'a' && (c | 0x20) <= 'z';
-}
-
-constexpr bool isAsciiPunctuation(char c)
-{
-    return c > ' ' && c < 0x7F && !isAsciiDigit(c) && !isAsciiLetter(c);
-}
-
-/// What C calls white space: the space, tab, LF, VT, FF and CR.
-constexpr bool isAsciiSpace(char c)
-{
-    return c == ' ' || (c >= '\t' && c <= '\r');
-}
 
 constexpr bool isBlank(char c)
 {

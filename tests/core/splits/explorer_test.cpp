@@ -3,6 +3,7 @@
 #include "core/splits/real_threads.h"
 #include "core/splits/solver.h"
 #include "core/splits/timeline.h"
+#include "core/splits/typed_counts.h"
 #include "tests/support/files.h"
 #include "tests/support/suites.h"
 
