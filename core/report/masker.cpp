@@ -5,9 +5,11 @@
 #include "core/read/sql_tokens.h"
 #include "core/text/masking.h"
 
-#include <boost/unordered/unordered_flat_set.hpp>
-#include <fmt/ranges.h>
+#include <fmt/format.h>
 
+#include "core/base/ascii.h"
+#include "core/base/shares.h"
+#include "core/text/steps.h"
 #include <bit>
 #include <charconv>
 
@@ -15,23 +17,15 @@ namespace inquest::report {
 namespace {
 
 constexpr std::size_t charactersKeptAround = 20;
-constexpr std::size_t longestQuote = 24; ///< In words and signs.
-constexpr std::size_t longestQuoteBytes = 512;
+constexpr std::size_t longestGroupedNumber = 25; ///< In groups and commas.
 constexpr std::size_t digitsOfAnId = 7;
 constexpr std::size_t digitsOfACount = 10;
 constexpr std::size_t digitsOfALongId = 16;
-constexpr std::string_view digits = "0123456789";
-
-bool isDigit(char byte)
-{
-    return byte >= '0' && byte <= '9';
-}
 
 /// Chinese and Japanese have no spaces, so each of their characters is a word.
 bool isWordCharacter(char32_t code)
 {
-    const char32_t letter = code | 0x20;
-    return (code >= '0' && code <= '9') || (letter >= 'a' && letter <= 'z') || (code >= 0xC0 && code < 0x2000);
+    return code < 0x80 ? isAsciiLetterOrDigit(static_cast<char>(code)) : code >= 0xC0 && code < 0x2000;
 }
 
 /// Where words and signs start, and the end.
@@ -50,66 +44,60 @@ std::vector<std::size_t> wordBorders(std::string_view text)
     return borders;
 }
 
-void foldCase(std::string& text)
+std::string folded(std::string_view text)
 {
-    for (char& byte : text)
-        byte = byte >= 'A' && byte <= 'Z' ? static_cast<char>(byte | 0x20) : byte;
+    std::string scratch;
+    return std::string(lowerCase(text, scratch));
 }
 
-std::string folded(std::string text)
-{
-    foldCase(text);
-    return text;
-}
-
-/// `standInFor(stretch)` is asked about each stretch of up to `longest` whole words, the longest first.
-template <typename StandIn>
-std::string replaceStretches(std::string_view text, std::size_t longest, StandIn standInFor)
+/// Where `isWanted` holds for a stretch of up to `longest` whole words and signs. The longest is asked about first.
+template <typename IsWanted>
+std::vector<ByteRange> findStretches(std::string_view text, std::size_t longest, IsWanted isWanted)
 {
     const std::vector<std::size_t> borders = wordBorders(text);
+    std::vector<ByteRange> places;
+    for (std::size_t first = 0; first + 1 < borders.size();) {
+        std::size_t last = std::min(first + longest, borders.size() - 1);
+        while (last > first && !isWanted(text.substr(borders[first], borders[last] - borders[first])))
+            --last;
+        if (last > first)
+            places.push_back({borders[first], borders[last]});
+        first = std::max(last, first + 1);
+    }
+    return places;
+}
+
+/// Places that overlap are replaced as one.
+template <typename StandIn>
+std::string withStandIns(std::string_view text, std::vector<ByteRange> places, StandIn standInFor)
+{
+    std::ranges::sort(places, {}, &ByteRange::begin);
     std::string result;
-    for (std::size_t first = 0, last = 0; first + 1 < borders.size(); first = last) {
-        std::optional<std::string> standIn;
-        for (last = std::min(first + longest, borders.size() - 1);; --last) {
-            standIn = standInFor(text.substr(borders[first], borders[last] - borders[first]));
-            if (standIn || last == first + 1)
-                break;
-        }
-        result += standIn ? std::string_view(*standIn) : text.substr(borders[first], borders[last] - borders[first]);
+    std::size_t done = 0;
+    for (auto place = places.begin(); place != places.end();) {
+        const std::size_t begin = place->begin;
+        result += text.substr(done, begin - done);
+        for (done = place->end; place != places.end() && place->begin < done; ++place)
+            done = std::max(done, place->end);
+        result += standInFor(text.substr(begin, done - begin));
     }
-    return result;
+    return result.append(text.substr(done));
 }
 
-std::string_view withoutBlankEnds(std::string_view text)
+/// A name such as 1 or a could not be told from the words around it.
+bool isDistinctive(std::string_view name)
 {
-    while (const std::optional<Invisible> next = allBytesWithin(text, '!', '~') ? std::nullopt : nextInvisible(text)) {
-        if (next->offset > 0)
-            break;
-        text.remove_prefix(next->size);
-    }
-    while (!text.empty() && isInvisible(decodeUtf8(text, characterStart(text, text.size() - 1)).code))
-        text = text.substr(0, characterStart(text, text.size() - 1));
-    return text;
-}
-
-/// Shorter ones are counts and small words far more often than they are quotations.
-bool isTellingQuote(std::string_view text)
-{
-    if (text.find_first_not_of("0123456789.,+- ") == std::string_view::npos)
-        return std::ranges::count_if(text, isDigit) >= 4;
-    return text.size() >= 3 && characterCount(text) >= 2 && text != "null" && text != "true" && text != "false";
-}
-
-bool isAllDigits(std::string_view text)
-{
-    return text.find_first_not_of(digits) == std::string_view::npos;
+    if (name.find_first_not_of("0123456789.,+- ") == std::string_view::npos)
+        return std::ranges::count_if(name, isAsciiDigit) >= 4;
+    return name.size() >= 3 && characterCount(name) >= 2 && name != "null" && name != "true" && name != "false";
 }
 
 /// Where a type ends, such as 2^53, is nobody's id.
 bool isLimitOfAType(std::string_view number)
 {
     std::uint64_t value = 0;
-    return std::from_chars(number.data(), number.data() + number.size(), value).ec == std::errc() &&
+    return isAsciiDigits(number) &&
+           std::from_chars(number.data(), number.data() + number.size(), value).ec == std::errc() &&
            (std::has_single_bit(value) || std::has_single_bit(value + 1) || std::has_single_bit(value - 1));
 }
 
@@ -119,7 +107,7 @@ std::string longGroupedNumber(std::string_view text)
     std::string number;
     for (std::size_t at = 0; at < text.size(); ++at) {
         const bool isCommaPlace = at > 0 && (text.size() - at) % 4 == 0;
-        if (isCommaPlace ? text[at] != ',' : !isDigit(text[at]))
+        if (isCommaPlace ? text[at] != ',' : !isAsciiDigit(text[at]))
             return {};
         number.append(isCommaPlace ? 0 : 1, text[at]);
     }
@@ -129,7 +117,7 @@ std::string longGroupedNumber(std::string_view text)
 /// With nothing to compare it with, keeps what is most often the defect: a long id's last digits, or leading zeros.
 std::string maskedQuote(std::string_view text)
 {
-    if (isAllDigits(text) && text.size() >= digitsOfALongId)
+    if (isAsciiDigits(text) && text.size() >= digitsOfALongId)
         return maskValue(text, {text.size() - 3, text.size()}).bytes;
     return maskValue(text, {0, std::min(text.find_first_not_of('0'), text.size())}).bytes;
 }
@@ -188,7 +176,7 @@ Masker::Masker(bool on, std::span<const TableInfo> tables) : m_on(on)
             m_names.insert(folded(column.name));
     }
     for (const Engine* engine : allEngines())
-        m_names.emplace(engine->id());
+        m_names.insert({std::string(engine->id()), folded(engine->name())});
 }
 
 Span Masker::value(Cell cell, ByteRange mark) const
@@ -223,15 +211,15 @@ void Masker::replacePartitions(const std::set<std::string>& names)
             const std::string hidden =
                 maskValue(folder.value, {std::max(sharedStarts[folder.column].size(), lastTwo), end}).bytes;
             standIn += fmt::format("{}{}{}", standIn.empty() ? "" : "/", folder.column, hidden);
-            if (folder.value != name && isTellingQuote(folder.value))
+            hideInProse(folder.value);
+            if (folder.value != name && isDistinctive(folder.value))
                 replace(std::string(folder.value), hidden);
         }
         byStandIn[standIn].push_back(name);
     }
     for (const auto& [standIn, alike] : byStandIn) {
         for (std::size_t index = 0; index < alike.size(); ++index) {
-            // A name such as 1 or a could not be told from the words around it.
-            if (isTellingQuote(alike[index]))
+            if (isDistinctive(alike[index]))
                 replace(alike[index], alike.size() == 1 ? standIn : fmt::format("{}#{}", standIn, index + 1));
         }
     }
@@ -242,62 +230,48 @@ std::string Masker::sentence(std::string_view text) const
     constexpr std::size_t longestReplaced = 128;
     if (m_standIns.empty())
         return std::string(text);
-    return replaceStretches(text, longestReplaced, [&](std::string_view stretch) {
-        const auto found = m_standIns.find(stretch);
-        return found == m_standIns.end() ? std::nullopt : std::optional(found->second);
-    });
+    const auto hasStandIn = [&](std::string_view stretch) { return m_standIns.contains(stretch); };
+    return withStandIns(text, findStretches(text, longestReplaced, hasStandIn),
+                        [&](std::string_view stretch) { return m_standIns.find(stretch)->second; });
 }
 
 void Masker::hideInProse(std::string_view value)
 {
-    if (std::string key = folded(std::string(withoutBlankEnds(value))); isTellingQuote(key) && !m_names.contains(key))
-        m_quotedCells.insert(std::move(key));
+    m_typedValues.emplace_back(value);
 }
 
 void Masker::learnQuotedCells(const CaseFile& file, const std::vector<std::string>& texts, const Progress& progress)
 {
-    if (!m_on || texts.empty())
+    if (!m_on)
         return;
-    const std::string all = folded(fmt::to_string(fmt::join(texts, "\n")));
-    const std::vector<std::size_t> borders = wordBorders(all);
-    boost::unordered_flat_set<std::string_view, std::hash<std::string_view>> stretches;
-    for (std::size_t first = 0; first < borders.size(); ++first) {
-        for (std::size_t last = first + 1; last < std::min(first + longestQuote + 1, borders.size()); ++last)
-            stretches.insert(std::string_view(all).substr(borders[first], borders[last] - borders[first]));
-    }
-
-    std::string cell;
-    const auto take = [&](const Batch& batch) {
-        for (const Column& column : batch) {
-            for (std::size_t row = 0; row < column.size(); ++row) {
-                if (column.text(row).size() > longestQuoteBytes)
-                    continue;
-                foldCase(cell = withoutBlankEnds(column.text(row)));
-                if (stretches.erase(cell) > 0)
-                    hideInProse(cell);
-            }
-        }
-    };
+    m_quotations = Quotations(texts, m_names);
+    for (const std::string& value : m_typedValues)
+        m_quotations.lookIn(value);
     const std::vector<TableInfo> tables = file.tables();
-    const auto count = static_cast<double>(tables.size());
     for (std::size_t index = 0; index < tables.size(); ++index)
-        file.openTable(tables[index].name)
-            ->scan({}, take, progress.part(static_cast<double>(index) / count, static_cast<double>(index + 1) / count));
+        m_quotations.lookIn(*file.openTable(tables[index].name), shareOf(progress, index, tables.size()));
 }
 
 std::string Masker::prose(std::string_view text) const
 {
     if (!m_on)
         return std::string(text);
-    return replaceStretches(sentence(text), longestQuote, [&](std::string_view stretch) {
-        if (const std::string number = longGroupedNumber(stretch); !number.empty())
-            return std::optional(isLimitOfAType(number) ? std::string(stretch) : maskedQuote(number));
-        const std::string key = folded(std::string(stretch));
-        const bool holdsId = std::ranges::count_if(stretch, isDigit) >= std::ptrdiff_t{digitsOfAnId} &&
-                             wordBorders(stretch).size() == 2 && !(isAllDigits(stretch) && isLimitOfAType(stretch)) &&
-                             !m_names.contains(key);
-        return holdsId || m_quotedCells.contains(key) ? std::optional(maskedQuote(stretch)) : std::nullopt;
+    const std::string said = sentence(text);
+    std::vector<ByteRange> places = findStretches(said, longestGroupedNumber, [&](std::string_view stretch) {
+        return !longGroupedNumber(stretch).empty() ||
+               (std::ranges::count_if(stretch, isAsciiDigit) >= std::ptrdiff_t{digitsOfAnId} &&
+                wordBorders(stretch).size() == 2 && !m_names.contains(folded(stretch)));
     });
+    const auto withoutCommas = [](std::string_view stretch) {
+        const std::string number = longGroupedNumber(stretch);
+        return number.empty() ? std::string(stretch) : number;
+    };
+    std::erase_if(places, [&](ByteRange place) {
+        return isLimitOfAType(withoutCommas(std::string_view(said).substr(place.begin, place.end - place.begin)));
+    });
+    std::ranges::copy(m_quotations.placesIn(said), std::back_inserter(places));
+    return withStandIns(said, std::move(places),
+                        [&](std::string_view stretch) { return maskedQuote(withoutCommas(stretch)); });
 }
 
 std::string Masker::sql(std::string_view text) const
@@ -322,8 +296,8 @@ std::string Masker::sql(std::string_view text) const
                 result +=
                     fmt::format("{0}{1}{0}", token.text.front(), masked(token.text.substr(1, token.text.size() - 2)));
             else
-                result += isDigit(token.text.front()) && token.text.size() > 2 ? maskedQuote(token.text)
-                                                                               : std::string(token.text);
+                result += isAsciiDigit(token.text.front()) && token.text.size() > 2 ? maskedQuote(token.text)
+                                                                                    : std::string(token.text);
             done = token.text.data() + token.text.size();
         }
         return result;

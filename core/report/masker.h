@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/report/document.h"
+#include "core/report/quotations.h"
 #include "core/store/case_file.h"
 #include "core/text/reveal.h"
 
@@ -26,11 +27,11 @@ public:
     /// One of the product's own, which holds no values but those given to `replace`.
     [[nodiscard]] std::string sentence(std::string_view text) const;
 
-    /// From now on, `prose` hides this too: a value that was typed, such as a search.
+    /// Has `learnQuotedCells` take this for a cell too: a value that was typed, such as a search.
     void hideInProse(std::string_view value);
-    /// Finds the cells of the case that `texts` quote, for `prose`.
+    /// Finds the cells of the case that `texts` quote, whole or in part, for `prose`.
     void learnQuotedCells(const CaseFile& file, const std::vector<std::string>& texts, const Progress& progress);
-    /// What a person wrote. Hides the quoted cells, and any number that is long enough to be an id.
+    /// What a person wrote. Hides what it quotes, and any number that is long enough to be an id.
     [[nodiscard]] std::string prose(std::string_view text) const;
 
     /// Hides quoted text that names no table, column, type or engine, and numbers of three digits or more, and drops
@@ -40,8 +41,9 @@ public:
 private:
     bool m_on;
     std::map<std::string, std::string, std::less<>> m_standIns;
-    std::set<std::string, std::less<>> m_names; ///< Of tables, columns and engines, which are no secret. In lower case.
-    std::set<std::string, std::less<>> m_quotedCells; ///< Likewise.
+    std::set<std::string> m_names; ///< Of tables, columns and engines, which are no secret. In lower case.
+    std::vector<std::string> m_typedValues;
+    Quotations m_quotations;
 };
 
 } // namespace inquest::report

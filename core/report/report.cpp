@@ -1,10 +1,8 @@
 #include "core/report/report.h"
 
-#include "core/base/problem.h"
 #include "core/base/words.h"
-#include "core/report/figures.h"
+#include "core/report/inquiry.h"
 #include "core/report/markdown.h"
-#include "core/report/subjects.h"
 
 #include <fmt/format.h>
 
@@ -14,48 +12,29 @@ namespace {
 constexpr std::size_t scansInSummary = 4;
 constexpr int noteHeadingLevel = 4;
 
-Progress shareOf(const Progress& progress, std::size_t index, std::size_t count)
-{
-    return progress.part(static_cast<double>(index) / static_cast<double>(count),
-                         static_cast<double>(index + 1) / static_cast<double>(count));
-}
-
 bool isAlarming(const Exhibit& exhibit)
 {
     return exhibit.verdict.tone == Tone::Bad || exhibit.verdict.tone == Tone::Unsure;
 }
 
-/// An error quotes the value at fault.
-std::string withQuotesMasked(std::string sentence)
-{
-    for (const char quote : {'"', '\''}) {
-        std::size_t open = sentence.find(quote);
-        while (open != std::string::npos && open > 0 &&
-               std::isalpha(static_cast<unsigned char>(sentence[open - 1])) != 0)
-            open = sentence.find(quote, open + 1);
-        if (const std::size_t close = sentence.rfind(quote); open < close)
-            sentence.replace(open + 1, close - open - 1, "•••");
-    }
-    return sentence;
-}
-
-std::string questionInMarkdown(const StoryQuestion& question)
+std::string questionInMarkdown(const StoryQuestion& question, bool withAnswers)
 {
     std::string markdown = fmt::format("**Question.** {}\n", question.prompt);
     for (const StoryChoice& choice : question.choices)
-        markdown += fmt::format("\n- {} **{}** {}", choice.right ? "✓" : "✕", choice.text,
-                                choice.why.empty() ? "" : "— " + choice.why);
+        markdown += withAnswers ? fmt::format("\n- {} **{}** {}", choice.right ? "✓" : "✕", choice.text,
+                                              choice.why.empty() ? "" : "— " + choice.why)
+                                : "\n- " + choice.text;
     std::string quoted = "> ";
     for (const char byte : markdown)
         quoted.append(1, byte).append(byte == '\n' ? "> " : "");
     return quoted;
 }
 
-std::vector<std::string> notesOf(const StoryStep& step)
+std::vector<std::string> notesOf(const StoryStep& step, bool withAnswers)
 {
     std::vector<std::string> notes;
     if (step.question)
-        notes.push_back(questionInMarkdown(*step.question));
+        notes.push_back(questionInMarkdown(*step.question, withAnswers));
     if (!step.note.empty())
         notes.push_back(step.note);
     return notes;
@@ -72,19 +51,7 @@ public:
 
     Document build(const Progress& progress)
     {
-        m_story = withFigures(*m_bench.file, m_request.story, m_bench.key, progress.part(0, 0.1));
-        const double storyEnd = m_story.steps.empty() ? 0.1 : 0.6;
-        for (const StoryStep& step : m_story.steps)
-            m_views.push_back({step.page, step.view});
-        drawViews(Depth::Evidence, progress.part(0.1, storyEnd));
-        const Progress rest = progress.part(storyEnd, 0.9);
-        const bool hasSubject =
-            std::ranges::any_of(m_exhibits, [](const Exhibit& exhibit) { return !exhibit.subject.empty(); });
-        hasSubject ? conclude(rest.part(0, 0.7)) : investigate(rest.part(0, 0.7));
-        // A story whose join could not run, for want of its key, has concluded nothing.
-        if (!hasSubject ||
-            std::ranges::all_of(m_findings, [](const Exhibit& exhibit) { return exhibit.impact.empty(); }))
-            scanTables(rest.part(0.7, 1));
+        m_inquiry = inquire(m_bench, m_request, progress.part(0, 0.9));
         learnQuotes(progress.part(0.9, 1));
 
         addSummary();
@@ -95,110 +62,20 @@ public:
         addSection("Fix", &Exhibit::fix);
         addScans();
         addSources();
-        return {m_story.title.empty() ? m_request.caseName : m_bench.masker.prose(m_story.title), subtitle(),
-                m_request.masked, std::move(m_blocks)};
+        return {m_inquiry.story.title.empty() ? m_request.caseName : m_bench.masker.prose(m_inquiry.story.title),
+                subtitle(), m_request.masked, std::move(m_blocks)};
     }
 
 private:
-    Exhibit drawPage(const PageView& shown, Depth depth, const Progress& progress)
-    {
-        const Json view = shown.view.is_null() ? Json::object() : shown.view;
-        if (shown.page == "join")
-            return joinExhibit(m_bench, joinViewFromJson(view), depth, progress);
-        if (shown.page == "bytes")
-            return bytesExhibit(m_bench, view, depth, progress);
-        if (shown.page == "splits")
-            return splitsExhibit(m_bench, splits::viewFromJson(view), depth, progress);
-        if (shown.page == "tables")
-            return tableExhibit(m_bench, view, progress);
-        if (shown.page == "sql")
-            return queryExhibit(m_bench, view, progress);
-        return shown.page == "casts" ? castsExhibit(m_bench, view) : Exhibit();
-    }
-
-    Exhibit draw(const PageView& shown, Depth depth, const Progress& progress)
-    {
-        Result<Exhibit> exhibit = attempt([&] { return drawPage(shown, depth, progress); });
-        if (!exhibit) {
-            // The remedy is left out: it lists the columns that there are.
-            const std::string& why = exhibit.error().what;
-            return {.verdict = {Tone::Unsure, fmt::format("The view of the page \"{}\" cannot be drawn", shown.page),
-                                m_request.masked ? m_bench.masker.prose(withQuotesMasked(why)) : why}};
-        }
-        if (shown.suggested) {
-            exhibit->title += " (suggested)";
-            exhibit->setting.insert(
-                exhibit->setting.begin(),
-                words("The case describes no join, so this one is a guess: its keys, its kind and its engine. "));
-        }
-        return *exhibit;
-    }
-
-    /// Those that have no exhibit yet.
-    void drawViews(Depth depth, const Progress& progress)
-    {
-        for (const PageView& shown : m_views)
-            std::ignore = attempt([&] { noteColumnsInPlay(m_bench, shown); }); // Drawing it tells what is wrong.
-        for (const std::size_t first = m_exhibits.size(); m_exhibits.size() < m_views.size();)
-            m_exhibits.push_back(draw(m_views[m_exhibits.size()], depth,
-                                      shareOf(progress, m_exhibits.size() - first, m_views.size() - first)));
-    }
-
-    /// For each subject of the story, the first view that best shows a fault. A later one with the same query and
-    /// verdict takes its place, since it may have chosen the fix.
-    void conclude(const Progress& progress)
-    {
-        const auto rank = [](const Exhibit& exhibit) {
-            return std::pair(exhibit.verdict.tone == Tone::Bad, exhibit.weight);
-        };
-        std::vector<std::size_t> chosen;
-        for (std::size_t index = 0; index < m_exhibits.size(); ++index) {
-            const Exhibit& exhibit = m_exhibits[index];
-            const auto known = std::ranges::find_if(
-                chosen, [&](std::size_t other) { return m_exhibits[other].subject == exhibit.subject; });
-            if (known == chosen.end()) {
-                if (!exhibit.subject.empty())
-                    chosen.push_back(index);
-            } else if (const Exhibit& earlier = m_exhibits[*known];
-                       rank(exhibit) > rank(earlier) ||
-                       (earlier.verdict == exhibit.verdict && earlier.setting == exhibit.setting)) {
-                *known = index;
-            }
-        }
-        for (std::size_t index = 0; index < chosen.size(); ++index) {
-            m_findings.push_back(
-                draw(m_views[chosen[index]], Depth::Conclusions, shareOf(progress, index, chosen.size())));
-            m_findings.back().evidence.clear();
-        }
-    }
-
-    void investigate(const Progress& progress)
-    {
-        std::ranges::move(viewsToReport(m_bench, m_request.settings, m_request.engine, progress.part(0, 0.3)),
-                          std::back_inserter(m_views));
-        drawViews(Depth::Conclusions, progress.part(0.3, 1));
-        for (const Exhibit& exhibit : std::span(m_exhibits).subspan(m_story.steps.size())) {
-            if (!exhibit.verdict.headline.empty() &&
-                (exhibit.subject.empty() || std::ranges::count(m_findings, exhibit.subject, &Exhibit::subject) == 0))
-                m_findings.push_back(exhibit);
-        }
-    }
-
-    void scanTables(const Progress& progress)
-    {
-        for (const TableInfo& table : m_tables)
-            m_scans.push_back(scanExhibit(m_bench, table.name, {}, shareOf(progress, m_scans.size(), m_tables.size())));
-    }
-
     void learnQuotes(const Progress& progress)
     {
         std::vector<std::string> texts;
-        if (!m_story.title.empty())
-            texts.push_back(m_story.title);
-        for (const StoryStep& step : m_story.steps) {
+        if (!m_inquiry.story.title.empty())
+            texts.push_back(m_inquiry.story.title);
+        for (const StoryStep& step : m_inquiry.story.steps) {
             texts.push_back(step.title);
             // As it will read, with its escapes undone.
-            for (const std::string& note : notesOf(step))
+            for (const std::string& note : notesOf(step, !m_inquiry.withholdsAnswer))
                 embeddedMarkdown(note, noteHeadingLevel,
                                  [&](std::string_view text) { return texts.emplace_back(text); });
         }
@@ -210,8 +87,12 @@ private:
     void addSummary()
     {
         m_blocks.emplace_back(Heading{2, "Summary"});
-        std::stable_partition(m_findings.begin(), m_findings.end(), isAlarming);
-        for (const Exhibit& exhibit : m_findings) {
+        if (m_inquiry.withholdsAnswer)
+            return add({Card{Tone::Neutral, "This case is a mystery, so its report ends at the question",
+                             "For the answer, solve it in the window and write the report again, or give "
+                             "--show-answers to inquest-cli report."}});
+        std::stable_partition(m_inquiry.findings.begin(), m_inquiry.findings.end(), isAlarming);
+        for (const Exhibit& exhibit : m_inquiry.findings) {
             if (!exhibit.setting.empty())
                 m_blocks.emplace_back(Paragraph{exhibit.setting});
             m_blocks.emplace_back(exhibit.verdict);
@@ -219,12 +100,12 @@ private:
                 m_blocks.emplace_back(Paragraph{exhibit.remedy});
         }
         std::vector<const Exhibit*> faulty;
-        for (const Exhibit& scan : m_scans) {
+        for (const Exhibit& scan : m_inquiry.scans) {
             if (isAlarming(scan))
                 faulty.push_back(&scan);
         }
         for (const Exhibit* scan : std::span(faulty).first(std::min(faulty.size(), scansInSummary))) {
-            if (m_findings.empty())
+            if (m_inquiry.findings.empty())
                 m_blocks.emplace_back(
                     Card{scan->verdict.tone, fmt::format("{}: {}", scan->title, scan->verdict.headline)});
             else
@@ -234,7 +115,7 @@ private:
         if (faulty.size() > scansInSummary)
             m_blocks.emplace_back(Paragraph{{words(
                 fmt::format("The scan found faults in {}.", counted(faulty.size() - scansInSummary, "more table")))}});
-        if (!m_findings.empty())
+        if (!m_inquiry.findings.empty())
             return;
         if (m_tables.empty())
             m_blocks.emplace_back(Card{Tone::Neutral, "This case holds no table"});
@@ -247,12 +128,13 @@ private:
 
     void addSection(std::string title, Blocks Exhibit::*part)
     {
-        if (std::ranges::all_of(m_findings, [&](const Exhibit& exhibit) { return (exhibit.*part).empty(); }))
+        if (std::ranges::all_of(m_inquiry.findings, [&](const Exhibit& exhibit) { return (exhibit.*part).empty(); }))
             return;
         m_blocks.emplace_back(Heading{2, std::move(title)});
-        const bool hasSeveral =
-            std::ranges::count_if(m_findings, [](const Exhibit& exhibit) { return !exhibit.impact.empty(); }) > 1;
-        for (const Exhibit& exhibit : m_findings) {
+        const bool hasSeveral = std::ranges::count_if(m_inquiry.findings, [](const Exhibit& exhibit) {
+                                    return !exhibit.impact.empty();
+                                }) > 1;
+        for (const Exhibit& exhibit : m_inquiry.findings) {
             if (hasSeveral && !(exhibit.*part).empty())
                 m_blocks.emplace_back(Heading{3, exhibit.title});
             add(exhibit.*part);
@@ -261,19 +143,19 @@ private:
 
     void addStory()
     {
-        if (m_story.steps.empty())
+        if (m_inquiry.story.steps.empty())
             return;
         m_blocks.emplace_back(Heading{2, "Step by step"});
         const auto prose = [&](std::string_view text) { return m_bench.masker.prose(text); };
         Blocks drawn;
         Text lastSetting;
         Card lastVerdict;
-        for (std::size_t index = 0; index < m_story.steps.size(); ++index) {
-            const StoryStep& step = m_story.steps[index];
-            const Exhibit& exhibit = m_exhibits[index];
+        for (std::size_t index = 0; index < m_inquiry.story.steps.size(); ++index) {
+            const StoryStep& step = m_inquiry.story.steps[index];
+            const Exhibit& exhibit = m_inquiry.steps[index];
             m_blocks.emplace_back(
                 Heading{3, fmt::format("{}. {}", index + 1, step.title.empty() ? "Step" : prose(step.title))});
-            for (const std::string& note : notesOf(step))
+            for (const std::string& note : notesOf(step, !m_inquiry.withholdsAnswer))
                 m_blocks.emplace_back(Note{embeddedMarkdown(note, noteHeadingLevel, prose)});
             if (!exhibit.setting.empty() && std::exchange(lastSetting, exhibit.setting) != exhibit.setting)
                 m_blocks.emplace_back(Paragraph{exhibit.setting});
@@ -289,11 +171,11 @@ private:
 
     void addScans()
     {
-        if (m_scans.empty())
+        if (m_inquiry.scans.empty())
             return;
         m_blocks.emplace_back(Heading{2, "Scan of the tables"});
         std::vector<std::string> clean;
-        for (const Exhibit& scan : m_scans) {
+        for (const Exhibit& scan : m_inquiry.scans) {
             if (isAlarming(scan)) {
                 add({Heading{3, scan.title}, scan.verdict});
                 add(scan.evidence);
@@ -359,11 +241,7 @@ private:
     const Request& m_request;
     std::vector<TableInfo> m_tables;
     Bench m_bench;
-    Story m_story;
-    std::vector<PageView> m_views;   ///< The story's, and then any that stand in for it.
-    std::vector<Exhibit> m_exhibits; ///< One for each view.
-    std::vector<Exhibit> m_findings; ///< One for each subject, with its conclusions.
-    std::vector<Exhibit> m_scans;    ///< One for each table, unless the story has conclusions of its own.
+    Inquiry m_inquiry;
     Blocks m_blocks;
 };
 

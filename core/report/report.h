@@ -9,7 +9,7 @@
 
 namespace inquest::report {
 
-/// The pages whose saved views stand in for a story.
+/// The pages that give a verdict. Their saved views stand in for a story.
 inline constexpr std::array<std::string_view, 3> reportedPages{"bytes", "join", "splits"};
 
 struct Request {
@@ -19,7 +19,8 @@ struct Request {
     Json settings; ///< As `CaseFile::settings` gives them. A window's may be newer than the file's.
     SharedKey key; ///< May be null.
     bool masked = true;
-    std::string engine; ///< For joins that the report has to suggest; empty for the default.
+    std::string engine;        ///< For joins that the report has to suggest; empty for the default.
+    bool showsAnswers = false; ///< Otherwise the report of a mystery ends at its question.
 };
 
 /// With the story and the settings that the file holds.

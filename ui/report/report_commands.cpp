@@ -2,6 +2,7 @@
 #include "core/report/report.h"
 #include "core/report/writers.h"
 #include "ui/report/pdf.h"
+#include "ui/shell/lesson_progress.h"
 #include "ui/shell/main_window.h"
 #include "ui/shell/page.h"
 #include "ui/shell/page_stack.h"
@@ -66,6 +67,7 @@ private:
         report::Request request{workspace.caseFile(), workspace.caseTitle().toStdString(),
                                 workspace.story(),    Json::object(),
                                 workspace.key(),      masked};
+        request.showsAnswers = !savedPlaythrough(request.story).concealingStep(request.story);
         for (const std::string_view page : report::reportedPages) {
             if (Json view = workspace.setting(viewSetting(page)); !view.is_null())
                 request.settings[viewSetting(page)] = std::move(view);

@@ -175,6 +175,90 @@ private slots:
         QCOMPARE(lacking(guests.markdown(false), {"# Van Der Meer complains", sql}), "");
     }
 
+    void partsOfCellsInANoteAreMasked_data()
+    {
+        QTest::addColumn<QString>("cell");
+        QTest::addColumn<QString>("note");
+        QTest::addColumn<QString>("masked");
+        const auto row = [](const char* name, const char* cell, const char* note, const char* masked) {
+            QTest::newRow(name) << cell << note << masked;
+        };
+        row("word", "Margaret Hamilton", "Ask Hamilton today", "Ask •••••••• today");
+        row("short name", "Mei Wu", "Wu and MEI rang", "•• and ••• rang");
+        row("inside a word", "vandermeer@example.org", "Mr Meer rang", "Mr •••• rang");
+        row("start of a word", "Margaret", "Marg… rang", "••••… rang");
+        row("part of a key", "app:reg:138001:phone_user_0", "See 138001.", "See ••••••.");
+        row("last digits", "4111111111116481", "It ends in 6481", "It ends in ••••");
+        row("glued to a word", "10442", "Ticket no10442", "Ticket no•••••");
+        row("short groups", "host 10.2.33.7 down", "From 10.2.33.7 on", "From ••••••••• on");
+        row("small number beside a word", "Flat 2, 12 Elm St", "At 12 Elm, twice", "At ••••••, twice");
+        row("Chinese", "北京市海淀区中关村大街", "住在海淀区中关村附近", "住在••••••附近");
+        row("case beyond ASCII", "ИВАН ПЕТРОВ", "Петров rang", "•••••• rang");
+        row("normal form", "Jose\u0301 Ortega", "José rang", "•••• rang");
+        row("invisible inside", "Mar\u200Bgaret H", "Margaret rang", "•••••••• rang");
+        row("across emphasis", "Van Der Meer", "Van **Der** Meer", "••• **•••** ••••");
+        row("Base64", "k3JoinZQx7wLate9PbT0aA==", "Late, it holds Qx7w", "Late, it holds ••••");
+        row("common words", "the row was in an account", "The count was 12 for each row",
+            "The count was 12 for each row");
+        row("common words that are a cell", "No One", "Ask no one else", "Ask •••••• else");
+        row("inside by chance", "Oldham", "Try old rows", "Try old rows");
+    }
+
+    void partsOfCellsInANoteAreMasked()
+    {
+        QFETCH(QString, cell);
+        QFETCH(QString, note);
+        QFETCH(QString, masked);
+        const ReportedCase noted;
+        noted.add("people", {{"about"}}, {{cell.toStdString()}});
+        noted.file->setStory(storyToJson({.steps = {{"Note", note.toStdString()}}}));
+        QCOMPARE(lacking(noted.markdown(), {'\n' + masked.toStdString() + '\n'}), "");
+    }
+
+    void aLongCellIsMaskedWhereverANoteCutsIt()
+    {
+        const std::string remark =
+            "Patient reports chest pain since Tuesday, takes warfarin 5mg, sister Oksana informed";
+        const ReportedCase noted;
+        noted.add("visits", {{"remark"}}, {{std::string(2000, 'x') + ' ' + remark}});
+        noted.file->setStory(storyToJson({"Oksana", {{"Pain since Tuesday", remark.substr(3, remark.size() - 5)}}}));
+        QCOMPARE(
+            holding(noted.both(), {"ient", "chest", "ain since", "Tuesday", "warfarin", "5mg", "Oksana", "inform"}),
+            "");
+    }
+
+    void aMysteryKeepsItsAnswerUnlessAsked()
+    {
+        const ReportedCase mystery;
+        const Json join = addGuests(mystery);
+        const StoryQuestion question{
+            "Why is one of {{rows.guests}} missing?",
+            {{"Rounding", true, "Both become one double."}, {"Spaces", false, "None has any."}},
+            true};
+        mystery.file->setSetting(viewSetting("join"), join);
+        mystery.file->setStory(
+            storyToJson({"Who is missing?",
+                         {{"The rows", "Look closely.", "tables", tableViewToJson({.table = "guests"})},
+                          {"A peek", "", "join", join},
+                          {"It was rounding", "So cast them.", "join", join, question},
+                          {"Afterwards", "All is well."}},
+                         "a-lesson"}));
+        for (const bool masked : {true, false}) {
+            const std::string sheet = mystery.markdown(masked);
+            QCOMPARE(lacking(sheet, {"Look closely", "Rows of guests", "one of 2 missing?", "- Rounding\n",
+                                     "- Spaces\n", "--show-answers", "## Sources"}),
+                     "");
+            QCOMPARE(holding(sheet, {"✓", "✕", "double", "None has", "was rounding", "cast them", "Afterwards",
+                                     "dropped", "## Cause", "## Fix", "## Impact", "## Scan"}),
+                     "");
+        }
+        report::Request request = report::requestFor(mystery.file);
+        request.showsAnswers = true;
+        QCOMPARE(lacking(toMarkdown(buildReport(request, {})),
+                         {"✓ **Rounding**", "It was rounding", "Afterwards", "## Fix"}),
+                 "");
+    }
+
     void aLogGetsItsTimelineAndItsPartitionsAreMasked()
     {
         const ReportedCase hospital;

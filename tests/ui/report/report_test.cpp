@@ -1,7 +1,9 @@
 #include "core/report/report.h"
 #include "core/report/writers.h"
 #include "core/samples/lessons.h"
+#include "core/samples/mystery.h"
 #include "tests/support/window.h"
+#include "ui/shell/lesson_progress.h"
 
 #include <QRegularExpression>
 
@@ -78,6 +80,21 @@ private slots:
         window.answers.confirms = true;
         VERIFY_CONTAINS(writeReport(window, "real.md", "writeUnmaskedReport"), "It was KX-1041.");
         VERIFY_CONTAINS(writeReport(window, "masked.md"), "It was •••••••.");
+    }
+
+    void aMysteryIsAnsweredOnlyForWhoeverSolvedIt()
+    {
+        Window window;
+        window.workspace().openSample(mysteryCase(4711));
+        window.settle();
+        VERIFY_CONTAINS(writeReport(window, "unsolved.md"), "its report ends at the question");
+
+        const Story story = window.workspace().story();
+        Playthrough solved;
+        solved.jumpTo(story.steps.size() - 1);
+        solved.forward(story);
+        ui::savePlaythrough(story, {"mystery.inquest"}, solved);
+        VERIFY_CONTAINS(writeReport(window, "solved.md"), "## Cause");
     }
 
     void aFileThatCannotBeWrittenIsABanner()
