@@ -1,3 +1,4 @@
+#include "app/cli/options.h"
 #include "app/cli/read_options.h"
 #include "app/cli/terminal.h"
 #include "core/base/problem.h"
@@ -16,11 +17,6 @@ Column readOneColumn(const Arguments& arguments, const std::string& table, std::
 {
     const std::unique_ptr<RowSource> source = openTableArgument(arguments.required(table), readOptions(arguments));
     return std::move(readColumns(*source, std::array{findColumn(*source, column)}, {}).front());
-}
-
-SharedKey keyOf(const Arguments& arguments)
-{
-    return arguments.has("--key-file") ? readKeyFile(arguments.required("--key-file")) : nullptr;
 }
 
 Recipe recipeOf(const Arguments& arguments)
@@ -61,7 +57,7 @@ template <auto transform>
 Exit runCipher(const Arguments& arguments)
 {
     const Recipe recipe = recipeOf(arguments);
-    const SharedKey key = keyOf(arguments);
+    const SharedKey key = keyOption(arguments);
     if (recipe.needsKey() && !key)
         fail(fmt::format("{} needs a key.", cipherLabel(recipe)),
              "Put its text in a file, and name that with --key-file.");
@@ -90,13 +86,11 @@ void printIdentification(const Identification& found)
 
 Exit runIdentify(const Arguments& arguments)
 {
-    const std::string& on = arguments.required("--on");
-    const std::size_t equals = on.find('=');
+    const auto [plainColumn, encryptedColumn] = columnPair(arguments.required("--on"));
     const std::string iv = ivFromHex(arguments.optional("--iv").value_or(""));
-    const SharedKey key = keyOf(arguments);
-    const Column plain = readOneColumn(arguments, "PLAIN", on.substr(0, equals));
-    const Column encrypted =
-        readOneColumn(arguments, "ENCRYPTED", equals == std::string::npos ? on : on.substr(equals + 1));
+    const SharedKey key = keyOption(arguments);
+    const Column plain = readOneColumn(arguments, "PLAIN", plainColumn);
+    const Column encrypted = readOneColumn(arguments, "ENCRYPTED", encryptedColumn);
     const Identification found = identifyCipher(&plain, encrypted, key.get(), iv, {}, {});
 
     const auto orNull = [](const std::optional<Recipe>& recipe) { return recipe ? recipeToJson(*recipe) : Json(); };
@@ -116,12 +110,6 @@ Exit runIdentify(const Arguments& arguments)
     return found.matches > 0 ? Exit::Healthy : Exit::NotHealthy;
 }
 
-Parameter keyFileParameter()
-{
-    return {"--key-file", Parameter::Use::Optional,
-            "A file that holds the key's text; one final line break is ignored"};
-}
-
 std::vector<Parameter> cipherParameters()
 {
     return withReadOptions({{"TABLE", Parameter::Use::Required, "A file, or CASE:TABLE"},
@@ -129,7 +117,7 @@ std::vector<Parameter> cipherParameters()
                             {"--recipe", Parameter::Use::Required,
                              "JSON with any of cipher, mode, padding, key_derivation, iv, encoding, wrap and charset; "
                              "{} is AES-128 ECB to Base64"},
-                            keyFileParameter()});
+                            keyFileParameter(" as text")});
 }
 
 const Registration encryptCommand({"cipher encrypt", "Encrypt or hash a column, one value a line", cipherParameters(),
@@ -140,8 +128,8 @@ const Registration identifyCommand(
     {"cipher identify", "Find the recipe that turns a plain column into an encrypted one",
      withReadOptions({{"PLAIN", Parameter::Use::Required, "The table with the plain column: a file, or CASE:TABLE"},
                       {"ENCRYPTED", Parameter::Use::Required, "The table with the encrypted column"},
-                      {"--on", Parameter::Use::Required, "PCOL=ECOL"},
-                      keyFileParameter(),
+                      {"--on", Parameter::Use::Required, "The plain and the encrypted column, as PCOL=ECOL"},
+                      keyFileParameter(" as text"),
                       {"--iv", Parameter::Use::Optional, "A fixed IV, in hex"}}),
      runIdentify});
 

@@ -2,6 +2,10 @@
 #include "app/cli/terminal.h"
 #include "core/base/problem.h"
 #include "core/engines/engine.h"
+#include "core/read/open.h"
+#include "core/samples/catalogue.h"
+#include "core/splits/loader.h"
+#include "core/warehouse/script.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -35,10 +39,17 @@ std::string completionArms()
     const auto offer = [&](const std::string& pattern, const auto& words) {
         arms += fmt::format("        {}) offers='{}' ;;\n", pattern, fmt::join(words, " "));
     };
-    std::vector<std::string_view> engines;
-    for (const Engine* engine : allEngines())
-        engines.push_back(engine->id());
-    offer("*' --engine|'*", engines);
+    const auto offerEach = [&](const std::string& pattern, const auto& things, auto nameOf) {
+        std::vector<std::string_view> names;
+        std::ranges::transform(things, std::back_inserter(names), nameOf);
+        offer(pattern, names);
+    };
+    offerEach("*' --engine|'*", allEngines(), &Engine::id);
+    offerEach("*' --kind|'*", allJoinKinds, joinKindId);
+    offerEach("*' --format|'*", readFormats(), &ReadFormat::name);
+    offerEach("*' --fix|'*", splits::fixes(), &splits::FixInfo::id);
+    offerEach("'sample|'|'sample|'[!-]*", samples(), &Sample::id);
+    offerEach("'warehouse sql|'|'warehouse sql|'[!-]*", warehouse::allQuestions, warehouse::questionId);
 
     std::map<std::string, std::set<std::string>> wordsAfter{{"", {"--help", "--version"}}};
     for (const auto& [name, command] : commands()) {

@@ -1,8 +1,10 @@
 #include "app/cli/command.h"
 #include "app/cli/terminal.h"
 #include "core/base/problem.h"
+#include "core/base/words.h"
 
 #include <CLI/CLI.hpp>
+#include <fmt/format.h>
 
 #include <list>
 
@@ -47,14 +49,32 @@ void addParameter(BoundCommand& bound, const Parameter& parameter)
         option->take_all();
 }
 
-/// Names an unknown option but no value, which may be a key or a password that was given by mistake.
-std::string unexpectedArguments(const CLI::App& program)
+/// It names an unknown option but no value, which may be a key or a password that was given by mistake.
+std::string usageProblem(const CLI::App& program, const CLI::ParseError& error)
 {
-    for (const std::string& argument : program.remaining(true)) {
-        if (argument.starts_with("--"))
-            return "There is no option " + argument.substr(0, argument.find('='));
+    std::string typed = program.get_name();
+    const CLI::App* reached = &program;
+    while (!reached->get_subcommands().empty()) {
+        reached = reached->get_subcommands().front();
+        typed += ' ' + reached->get_name();
     }
-    return "There are more arguments than the command takes";
+    std::vector<std::string> commandNames;
+    for (const CLI::App* command : reached->get_subcommands({}))
+        commandNames.push_back(command->get_name());
+    const std::vector<std::string> unknown = program.remaining(true);
+    const auto option = std::ranges::find_if(unknown, [](const std::string& word) { return word.starts_with("--"); });
+
+    std::string problem = error.what();
+    if (!commandNames.empty())
+        problem = fmt::format("{} of the commands {}", unknown.empty() ? "Name one" : "That is not one",
+                              listed(commandNames, "or"));
+    else if (option != unknown.end())
+        problem = "There is no option " + option->substr(0, option->find('='));
+    else if (dynamic_cast<const CLI::ExtrasError*>(&error))
+        problem = "There are more arguments than the command takes";
+    else if (dynamic_cast<const CLI::ArgumentMismatch*>(&error))
+        problem = problem.substr(0, problem.find(':')) + " takes one value";
+    return fmt::format("{}. See {} --help.", problem, typed);
 }
 
 Exit runCommandLine(int argc, char** argv)
@@ -74,13 +94,10 @@ Exit runCommandLine(int argc, char** argv)
 
     try {
         program.parse(argc, argv);
-    } catch (const CLI::ExtrasError&) {
-        printError(unexpectedArguments(program) + ". Run with --help for more.");
-        return Exit::BadInput;
     } catch (const CLI::ParseError& error) {
         if (error.get_exit_code() == 0)
             return static_cast<Exit>(program.exit(error));
-        printError(std::string(error.what()) + ". Run with --help for more.");
+        printError(usageProblem(program, error));
         return Exit::BadInput;
     }
 

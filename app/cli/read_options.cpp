@@ -1,11 +1,10 @@
 #include "app/cli/read_options.h"
 
+#include "app/cli/options.h"
 #include "core/base/problem.h"
 #include "core/base/words.h"
 
 #include <fmt/format.h>
-
-#include <charconv>
 
 namespace inquest::cli {
 namespace {
@@ -19,15 +18,6 @@ char delimiterNamed(const std::string& name)
     if (name.size() != 1)
         fail(fmt::format("--delimiter takes one ASCII character, tab or 0x01, not '{}'.", name));
     return name.front();
-}
-
-std::size_t rowsToSkip(const std::string& text)
-{
-    std::size_t rows = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), rows);
-    if (error != std::errc() || end != text.data() + text.size())
-        fail(fmt::format("--skip takes a number of rows, not '{}'.", text));
-    return rows;
 }
 
 } // namespace
@@ -60,8 +50,8 @@ ReadOptions readOptions(const Arguments& arguments)
         options.header = arguments.has("--header");
     if (arguments.has("--delimiter"))
         options.delimiter = delimiterNamed(arguments.required("--delimiter"));
-    if (arguments.has("--skip"))
-        options.titleRows = rowsToSkip(arguments.required("--skip"));
+    if (const std::optional<std::int64_t> rows = numberOption(arguments, "--skip", 0))
+        options.titleRows = *rows;
     return options;
 }
 

@@ -1,5 +1,6 @@
 #include "core/report/report.h"
 #include "app/cli/command.h"
+#include "app/cli/options.h"
 #include "app/cli/terminal.h"
 #include "core/base/problem.h"
 #include "core/engines/engine.h"
@@ -30,6 +31,8 @@ Exit runReport(const Arguments& arguments)
     const report::Format format = report::formatOf(output);
     if (format == report::Format::Pdf)
         fail("Only the window writes PDF.", "Name an .html or .md file, or use File > Write a report in the window.");
+    if (std::filesystem::is_directory(output))
+        fail(fmt::format("{} is a folder.", output.string()), "Name an .html or .md file.");
     const bool exists = std::filesystem::exists(output);
     if (exists && isCaseFile(output))
         fail(fmt::format("{} is a case, and a report never replaces one.", output.string()));
@@ -38,10 +41,10 @@ Exit runReport(const Arguments& arguments)
 
     report::Request request = report::requestFor(CaseFile::open(arguments.required("CASE"), CaseFile::Access::Read));
     request.masked = !arguments.has("--show-values");
+    request.showsAnswers = arguments.has("--show-answers");
     if (const std::optional<std::string> engine = arguments.optional("--engine"))
         request.engine = findEngine(*engine).id();
-    if (const std::optional<std::string> keyFile = arguments.optional("--key-file"))
-        request.key = readKeyFile(*keyFile);
+    request.key = keyOption(arguments);
     const report::Document document = report::buildReport(request, {});
     const bool isMarkdown = format == report::Format::Markdown;
     writeWholeFile(output, isMarkdown ? toMarkdown(document) : toHtml(document),
@@ -61,9 +64,10 @@ const Registration
                    {{"CASE", Parameter::Use::Required, "An .inquest file"},
                     {"--output", Parameter::Use::Required, "An .html or .md file"},
                     {"--show-values", Parameter::Use::Flag, "Do not mask the values"},
+                    {"--show-answers", Parameter::Use::Flag, "Go on past a mystery's question"},
                     {"--engine", Parameter::Use::Optional,
                      "For the join that is suggested where the case has none (default: hive-2.3)"},
-                    {"--key-file", Parameter::Use::Optional, "A file that holds the key, for a join that encrypts"},
+                    keyFileParameter(" for a join that encrypts"),
                     {"--replace", Parameter::Use::Flag, "Write over a file that is not an earlier report"}},
                    runReport});
 

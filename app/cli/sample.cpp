@@ -1,17 +1,27 @@
 #include "app/cli/command.h"
 #include "app/cli/terminal.h"
-#include "core/samples/catalogue.h"
+#include "core/engines/plain_integer.h"
+#include "core/samples/mystery.h"
+#include "core/store/story.h"
 
 #include <fmt/format.h>
 
 namespace inquest::cli {
 namespace {
 
+Sample sampleNamed(const std::string& name)
+{
+    const auto seed = static_cast<std::uint32_t>(plainInteger(name.substr(name.find('-') + 1)).value_or(0));
+    return name == mysteryId(seed) ? mysteryCase(seed) : findSample(name);
+}
+
 Exit runSample(const Arguments& arguments)
 {
-    const Sample& sample = findSample(arguments.required("NAME"));
+    const Sample sample = sampleNamed(arguments.required("NAME"));
     const auto file = CaseFile::create(arguments.required("CASE"));
     sample.fill(*file, {});
+    file->setSetting(sampleSetting, sample.id);
+    file->setSetting(pageSetting, sample.page);
     Json tables = Json::array();
     for (const TableInfo& table : file->tables())
         tables.push_back({{"table", table.name}, {"rows", table.rows}});
@@ -24,7 +34,8 @@ Exit runSample(const Arguments& arguments)
 
 const Registration sampleCommand({"sample",
                                   "Write one of the sample cases to a new file",
-                                  {{"NAME", Parameter::Use::Required, "questionnaires, friends or hospital"},
+                                  {{"NAME", Parameter::Use::Required,
+                                    "questionnaires, friends, hospital, or a mystery such as mystery-4711"},
                                    {"CASE", Parameter::Use::Required, "The case file, NAME.inquest"}},
                                   runSample});
 

@@ -1,9 +1,11 @@
 #include "app/cli/command.h"
+#include "app/cli/options.h"
 #include "app/cli/terminal.h"
 #include "core/base/problem.h"
 #include "core/base/words.h"
 #include "core/splits/real_threads.h"
 #include "core/splits/scene.h"
+#include "core/splits/typed_counts.h"
 #include "core/store/table_argument.h"
 
 #include <fmt/format.h>
@@ -19,18 +21,10 @@ struct Explored {
     std::vector<splits::RealRun> realRuns;
 };
 
-std::uint64_t oneNumber(const std::string& text, std::string_view option)
-{
-    const std::vector<std::uint64_t> numbers = splits::parseNumbers(text, option);
-    if (numbers.size() != 1)
-        fail(fmt::format("{} takes one whole number.", option));
-    return numbers.front();
-}
-
 splits::Scenario scenarioFrom(const Arguments& arguments)
 {
-    const std::uint64_t threads = oneNumber(arguments.required("--threads"), "--threads");
-    splits::Scenario scenario{.threads = static_cast<std::uint32_t>(std::min<std::uint64_t>(threads, splits::none)),
+    const std::int64_t threads = numberOption(arguments, "--threads", 1, splits::maxThreads).value_or(0);
+    splits::Scenario scenario{.threads = static_cast<std::uint32_t>(threads),
                               .fix = splits::parseFix(arguments.optional("--fix").value_or("none"))};
     const std::string& rows = arguments.required("--rows");
     std::error_code tooLongForAName;
@@ -85,7 +79,7 @@ void printExploredJson(const Explored& explored)
         text += fmt::format_int(all.counts[index]).c_str();
         text.append("\":\"").append(all.schedules.text(index)) += '"';
     }
-    std::cout << text << "}," << json.dump(-1, ' ', true, Json::error_handler_t::replace).substr(1) << '\n';
+    std::cout << text << "}," << asciiJson(json).substr(1) << '\n';
 }
 
 void printCounts(const splits::Exploration& exploration)
@@ -140,10 +134,10 @@ Exit runSplitsExplore(const Arguments& arguments)
 {
     constexpr std::size_t explanationsShown = 10;
     const splits::Scenario scenario = scenarioFrom(arguments);
-    const auto seed = arguments.optional("--seed");
+    const std::uint64_t seed = numberOption(arguments, "--seed", 0).value_or(splits::defaultSeed);
     const std::vector<std::uint64_t> seen =
         parseSeenCounts(arguments.optional("--seen").value_or(""), "--seen", scenario);
-    Explored explored{explore(scenario, {}, seed ? oneNumber(*seed, "--seed") : splits::defaultSeed)};
+    Explored explored{explore(scenario, {}, seed)};
     for (const std::uint64_t count : seen)
         explored.explanations.push_back(explainCount(scenario, count, explanationsShown));
     if (arguments.has("--real"))

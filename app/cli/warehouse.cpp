@@ -1,4 +1,5 @@
 #include "app/cli/interruption.h"
+#include "app/cli/options.h"
 #include "app/cli/target_case.h"
 #include "app/cli/terminal.h"
 #include "app/cli/warehouse_options.h"
@@ -82,8 +83,10 @@ Exit runBrowse(const Arguments& arguments)
 
     Json list = Json::array();
     const bool areColumns = path.size() == warehouse::tableDepth;
-    TextTable table(areColumns ? std::vector<TextTable::Heading>{{"Name"}, {"Type"}}
-                               : std::vector<TextTable::Heading>{{"Name"}});
+    std::vector<TextTable::Heading> headings{{"Name"}};
+    if (areColumns)
+        headings.push_back({"Type"});
+    TextTable table(std::move(headings));
     for (const warehouse::CatalogueEntry& entry : entries) {
         Json& item = list.emplace_back(Json{{"name", entry.name}});
         std::vector cells{shown(entry.name)};
@@ -184,7 +187,8 @@ Exit runPaths(const Arguments& arguments)
     const Server server = serverFromArguments(arguments);
     warehouse::PathRuns request{arguments.required("TABLE"), arguments.optional("--partitions").value_or(""),
                                 arguments.optional("--where").value_or("")};
-    request.runs = static_cast<int>(numberOption(arguments, "--runs", request.runs, 2, warehouse::maxPathRuns));
+    request.runs =
+        static_cast<int>(numberOption(arguments, "--runs", 2, warehouse::maxPathRuns).value_or(request.runs));
     if (!arguments.has("--partitions")) {
         runInterruptibly("Reading the catalogue", [&](const Progress& progress) {
             request.partitionColumns = partitionKeys(describe(server, request.table, progress));

@@ -1,8 +1,9 @@
 #include "app/cli/warehouse_options.h"
 
+#include "app/cli/options.h"
 #include "core/base/problem.h"
 #include "core/base/words.h"
-#include "core/engines/plain_integer.h"
+
 #include "core/join/steps.h"
 #include "core/store/story.h"
 #include "core/warehouse/view.h"
@@ -34,25 +35,11 @@ void nameKeyColumns(JoinSpec& spec, const std::vector<std::string>& pairs)
     if (!pairs.empty() && pairs.size() != spec.keys.size())
         fail(fmt::format("The case's join has {}, and --on names {}.", counted(spec.keys.size(), "key column"),
                          pairs.size()));
-    for (std::size_t key = 0; key < pairs.size(); ++key) {
-        const std::size_t split = pairs[key].find('=');
-        spec.keys[key].left.column = pairs[key].substr(0, split);
-        spec.keys[key].right.column = split == std::string::npos ? pairs[key] : pairs[key].substr(split + 1);
-        if (spec.keys[key].left.column.empty() || spec.keys[key].right.column.empty())
-            fail(fmt::format("--on {} lacks a column.", pairs[key]), "Write it as LCOL=RCOL.");
-    }
+    for (std::size_t key = 0; key < pairs.size(); ++key)
+        std::tie(spec.keys[key].left.column, spec.keys[key].right.column) = columnPair(pairs[key]);
 }
 
 } // namespace
-
-std::uint32_t numberOption(const Arguments& arguments, const std::string& name, std::uint32_t otherwise,
-                           std::uint32_t least, std::uint32_t most)
-{
-    const std::optional<std::int64_t> number = arguments.has(name) ? plainInteger(arguments.required(name)) : otherwise;
-    if (!number || *number < least || *number > most)
-        fail(fmt::format("{} takes a whole number from {} to {}.", name, least, grouped(most)));
-    return static_cast<std::uint32_t>(*number);
-}
 
 std::vector<Parameter> withServerOptions(std::vector<Parameter> parameters)
 {
@@ -76,7 +63,8 @@ warehouse::Server serverFromArguments(const Arguments& arguments)
     warehouse::Server server{.url = arguments.required("--server"),
                              .protocol = warehouse::findProtocol(arguments.optional("--protocol").value_or("trino")),
                              .caFile = arguments.optional("--ca-file").value_or("")};
-    server.patience = std::chrono::seconds(numberOption(arguments, "--timeout", server.patience.count(), 1, day));
+    server.patience =
+        std::chrono::seconds(numberOption(arguments, "--timeout", 1, day).value_or(server.patience.count()));
     for (const auto& [option, login] :
          {std::pair{"--password-file", Login::Password}, std::pair{"--token-file", Login::Token}}) {
         if (arguments.has(option)) {
@@ -149,8 +137,8 @@ warehouse::SourceJoin sourceJoinFromArguments(const Arguments& arguments)
     join.checksFix = arguments.has("--with-fix");
     join.isPrepared = arguments.has("--prepared");
     join.filters = {arguments.optional("--left-where").value_or(""), arguments.optional("--right-where").value_or("")};
-    join.oneIn = numberOption(arguments, "--one-in", join.oneIn, 1, warehouse::maxSampleParts);
-    join.part = numberOption(arguments, "--part", 0, 0, join.oneIn - 1);
+    join.oneIn = numberOption(arguments, "--one-in", 1, warehouse::maxSampleParts).value_or(join.oneIn);
+    join.part = numberOption(arguments, "--part", 0, join.oneIn - 1).value_or(0);
     return join;
 }
 

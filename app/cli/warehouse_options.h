@@ -14,8 +14,4 @@ std::vector<Parameter> withSourceJoinOptions(std::vector<Parameter> parameters);
 /// The types of keys that come from --on are left as guesses.
 warehouse::SourceJoin sourceJoinFromArguments(const Arguments& arguments);
 
-/// Fails unless the option, if given, is a whole number in the range.
-std::uint32_t numberOption(const Arguments& arguments, const std::string& name, std::uint32_t otherwise,
-                           std::uint32_t least, std::uint32_t most);
-
 } // namespace inquest::cli

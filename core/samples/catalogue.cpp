@@ -1,6 +1,7 @@
 #include "core/samples/catalogue.h"
 
 #include "core/base/problem.h"
+#include "core/base/words.h"
 #include "core/samples/friends.h"
 #include "core/samples/hospital.h"
 #include "core/samples/questionnaires.h"
@@ -19,10 +20,13 @@ const std::vector<Sample>& samples()
 
 const Sample& findSample(std::string_view id)
 {
-    const auto found = std::ranges::find(samples(), id, &Sample::id);
-    if (found == samples().end())
-        fail("There is no sample named " + std::string(id) + '.');
-    return *found;
+    std::vector<std::string> ids;
+    for (const Sample& sample : samples()) {
+        if (sample.id == id)
+            return sample;
+        ids.push_back(sample.id);
+    }
+    fail("There is no sample named " + std::string(id) + '.', "The samples are " + listed(ids) + '.');
 }
 
 } // namespace inquest

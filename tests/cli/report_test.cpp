@@ -53,6 +53,20 @@ private slots:
         QCOMPARE(write("notes.md", {"--replace"}).status, 0);
     }
 
+    void mysteriesEndAtTheirQuestionUnlessTheAnswerIsAskedFor()
+    {
+        for (const std::string name : {"mystery-1", "mystery-2", "mystery-4711"}) {
+            const std::string mystery = m_folder.path(name + ".inquest");
+            QCOMPARE(runCli({"sample", name, mystery}).status, 0);
+            QCOMPARE(runCli({"report", mystery, "--output", m_folder.path("m.md")}).status, 0);
+            QVERIFY(holds("m.md", "What is wrong with the query?") && holds("m.md", "- Precision loss"));
+            QVERIFY(!holds("m.md", "✓") && !holds("m.md", "✕") && !holds("m.md", "## Cause") &&
+                    !holds("m.md", "It takes"));
+            QCOMPARE(runCli({"report", mystery, "--output", m_folder.path("m.md"), "--show-answers"}).status, 0);
+            QVERIFY(holds("m.md", "✓") && holds("m.md", "## Cause"));
+        }
+    }
+
     void saysWhatIsWrong()
     {
         QVERIFY(write("r.pdf").err.find("window") != std::string::npos);

@@ -29,6 +29,9 @@ private slots:
         QTest::newRow("splits explore --thr") << "--threads";
         QTest::newRow("join a.csv b.csv --engine spark") << "spark-3.5 spark-4";
         QTest::newRow("join a") << "";
+        QTest::newRow("join a b --kind no") << "not-in";
+        QTest::newRow("sample fr") << "friends";
+        QTest::newRow("sample --j") << "--json";
     }
 
     void bashCompletes()
@@ -43,11 +46,29 @@ private slots:
         QCOMPARE(QString(bash.readAllStandardOutput()), expected + '\n');
     }
 
-    void unknownCommandIsBadUsage()
+    void badUsageSaysWhatToDo_data()
     {
-        const CliRun run = runCli({"frobnicate"});
+        QTest::addColumn<QString>("expected");
+        QTest::newRow("frobnicate") << "That is not one of the commands cast, cipher, completion,";
+        QTest::newRow("splits") << "Name one of the commands analyze or explore. See inquest-cli splits --help.";
+        QTest::newRow("join a b --enigne trino") << "There is no option --enigne. See inquest-cli join --help.";
+        QTest::newRow("join a b") << "--engine is required.";
+        QTest::newRow("join a b --engine") << "--engine takes one value.";
+        QTest::newRow("join a b --engine trino --engine mysql") << "--engine takes one value.";
+        QTest::newRow("splits explore --threads x --rows 1") << "--threads takes a whole number from 1 to 256.";
+        QTest::newRow("sample hospitl a.inquest") << "The samples are questionnaires, friends and hospital.";
+        QTest::newRow("report a.inquest --output .") << ". is a folder.";
+    }
+
+    void badUsageSaysWhatToDo()
+    {
+        QFETCH(QString, expected);
+        std::vector<std::string> words;
+        for (const QString& word : QString(QTest::currentDataTag()).split(' '))
+            words.push_back(word.toStdString());
+        const CliRun run = runCli(words);
         QCOMPARE(run.status, 2);
-        QVERIFY(run.out.empty() && !run.err.empty());
+        QVERIFY2(run.out.empty() && run.err.find(expected.toStdString()) != std::string::npos, run.err.c_str());
     }
 };
 
