@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Checks layers, format, shell scripts, Python and C++. Build first: clang-tidy reads the files that moc writes."""
+"""Checks layers, portability, format, scripts and C++. Build first: clang-tidy reads the files that moc writes."""
 
 import argparse
 import json
@@ -15,6 +15,16 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 ENTRY_POINT = re.compile(r"^(int main\(|extern \"C\" int LLVMFuzzerTestOneInput)", re.MULTILINE)
+PLATFORM_FILE = Path("core/base/platform.cpp")
+# Beyond the headers of POSIX, with sys/file.h for flock, which the BSDs and macOS have too.
+LINUX_HEADER = (r"#include <(?:(?:linux|asm|gnu|bits)/|(?:malloc|features|byteswap|endian|execinfo|elf|link)\.h|"
+                r"sys/(?!(?:file|mman|resource|select|socket|stat|statvfs|time|types|uio|un|utsname|wait)\.h))[^>]*>")
+LINUX_CALL = (r"\b(?:mremap|madvise|renameat2|fallocate|sync_file_range|readahead|syncfs|copy_file_range|sendfile|"
+              r"vmsplice|memfd_create|statx|statfs|prctl|syscall|gettid|getauxval|get_nprocs|sysinfo|getrandom|"
+              r"secure_getenv|mallopt|mallinfo2?|malloc_\w+|memrchr|rawmemchr|strchrnul|eventfd|signalfd|timerfd_\w+|"
+              r"epoll_\w+|inotify_\w+|sched_[gs]etaffinity|sched_getcpu|pthread_\w+_np|\w+_unlocked)\(")
+LINUX_NAME = (r"\b(?:O_(?:TMPFILE|DIRECT|NOATIME|PATH)|MAP_(?:POPULATE|HUGETLB|NORESERVE)|MADV_\w+|RENAME_[A-Z]+|"
+              r"F_SETPIPE_SZ|RUSAGE_THREAD|__linux__|Q_OS_LINUX)\b|\"/(?:proc|sys|dev/shm)/")
 Flag = tuple[str, ...]
 
 
@@ -33,6 +43,18 @@ def passes(title: str, command: list[str]) -> bool:
     return run.returncode == 0
 
 
+def has_no_faults(title: str, faults: list[str]) -> bool:
+    print(f"{title}:", "\n".join(["FAILED", *faults]) if faults else "ok", flush=True)
+    return not faults
+
+
+def is_portable(sources: list[Path]) -> bool:
+    linux_only = re.compile("|".join([LINUX_HEADER, LINUX_CALL, LINUX_NAME]))
+    return has_no_faults("portability", [f"{source}: {found} belongs in {PLATFORM_FILE}"
+                                         for source in sources if source != PLATFORM_FILE
+                                         for found in linux_only.findall((ROOT / source).read_text())])
+
+
 def layers_hold(sources: list[Path]) -> bool:
     """Includes point from app to ui to core, and from a part of core only to those before it. Core has no Qt."""
     parts = re.findall(r"foreach\(part ([^)]*)\)", (ROOT / "core/CMakeLists.txt").read_text())[0].split()
@@ -47,8 +69,7 @@ def layers_hold(sources: list[Path]) -> bool:
             points_up = bracket == '"' and not header.endswith((".moc", ".inc")) and rank(header) > rank(str(source))
             if points_up or (source.parts[0] == "core" and header.startswith("Q")):
                 faults.append(f"{source} may not include {header}")
-    print("layers:", "\n".join(["FAILED", *faults]) if faults else "ok", flush=True)
-    return not faults
+    return has_no_faults("layers", faults)
 
 
 def sources_in(compiled: Path) -> list[Path]:
@@ -123,7 +144,7 @@ def main() -> int:
     python = [path for path in files if path.suffix == ".py"]
     typed = [path for path in python if not path.name.startswith("test_")]
 
-    results = [layers_hold(sources)]
+    results = [layers_hold(sources), is_portable(sources)]
     for tool, arguments, chosen in [("clang-format", ["--dry-run", "--Werror"], sources),
                                     ("shellcheck", ["--external-sources"], scripts),
                                     ("flake8", ["--max-line-length=120"], python)]:

@@ -4,7 +4,5 @@ inquest_add_precompiled(core_headers HEADERS ${INQUEST_COMMON_HEADERS}
 
 # Each part uses only those above it.
 foreach(part base text read cipher engines join splits store warehouse report samples)
-    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt)
-        add_subdirectory(${part})
-    endif()
+    add_subdirectory(${part})
 endforeach()

@@ -22,6 +22,7 @@ dependencies:
   - libcurl
   - libgl-devel
   - libparquet
+  - librsvg
   - libsqlite
   - libzip
   - nlohmann_json
