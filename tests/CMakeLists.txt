@@ -8,6 +8,12 @@ target_precompile_headers(test_support REUSE_FROM test_headers)
 add_library(test_main OBJECT support/main.cpp)
 target_link_libraries(test_main PUBLIC test_support)
 
+if(INQUEST_SANITIZERS)
+    set(suite_seconds 1800)
+else()
+    set(suite_seconds 300)
+endif()
+
 # One program for each folder, and one CTest test for each NAME_test.cpp in it.
 function(inquest_add_test_folder folder)
     cmake_parse_arguments(arg "" "HEADERS" "LINKS" ${ARGN})
@@ -21,7 +27,7 @@ function(inquest_add_test_folder folder)
     foreach(source ${sources})
         get_filename_component(suite ${source} NAME_WE)
         add_test(NAME ${folder}/${suite} COMMAND ${program} ${suite})
-        set_tests_properties(${folder}/${suite} PROPERTIES TIMEOUT 300 ENVIRONMENT
+        set_tests_properties(${folder}/${suite} PROPERTIES TIMEOUT ${suite_seconds} ENVIRONMENT
             "INQUEST_TEST_DATA=${CMAKE_CURRENT_SOURCE_DIR}/data;INQUEST_CLI=$<TARGET_FILE:inquest-cli>")
     endforeach()
 endfunction()

@@ -67,9 +67,12 @@ private slots:
 #if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
         words.prepend("--data=1073741824");
 #endif
+#ifdef __SANITIZE_THREAD__
+        words.front() = "--cpu=200"; // Its checks make a reader some twenty times slower.
+#endif
         QProcess process;
         process.start("prlimit", words);
-        QVERIFY(process.waitForFinished(120'000));
+        QVERIFY(process.waitForFinished(-1));
         const QString message = process.readAllStandardError();
         QVERIFY2(process.exitCode() == 2 && message.contains(limit), qPrintable(message));
     }

@@ -3,12 +3,11 @@
 #include "tests/support/suites.h"
 
 #include <sqlite3.h>
-#include <sys/mman.h>
 #include <sys/resource.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <csignal>
+#include <iostream>
 #include <random>
 
 using namespace inquest;
@@ -18,23 +17,42 @@ using std::filesystem::perms;
 
 namespace {
 
-/// The child's status is 0 when `work` gives true. No case may be open in the parent meanwhile.
-pid_t startChild(const std::function<bool()>& work)
-{
-    const pid_t child = fork();
-    if (child != 0)
-        return child;
-    const Result<bool> result = attempt(work);
-    if (!result)
-        qWarning("%s", result.error().sentence().c_str());
-    _exit(result.value_or(false) ? 0 : 1);
-}
+using Path = std::filesystem::path;
 
-int statusOf(pid_t child)
+/// Work for a process of its own, which is this program started again: a fork of a program with threads may start none.
+class ChildWork {
+public:
+    using Work = std::function<bool(const Path& file, Access access)>;
+
+    ChildWork(const char* name, const Work& work) : m_name(name)
+    {
+        registerSuite(name, [work]() -> std::unique_ptr<QObject> {
+            const QStringList words = QCoreApplication::arguments();
+            const Result<bool> result =
+                attempt([&] { return work(words.at(2).toStdString(), static_cast<Access>(words.at(3).toInt())); });
+            if (!result)
+                qWarning("%s", result.error().sentence().c_str());
+            _exit(result.value_or(false) ? 0 : 1);
+        });
+    }
+
+    [[nodiscard]] std::unique_ptr<QProcess> start(const Path& file, Access access = Access::Edit) const
+    {
+        auto child = std::make_unique<QProcess>();
+        child->setProcessChannelMode(QProcess::ForwardedErrorChannel);
+        child->start(QCoreApplication::applicationFilePath(),
+                     {m_name, file.c_str(), QString::number(static_cast<int>(access))});
+        return child;
+    }
+
+private:
+    const char* m_name;
+};
+
+/// 0 when its work gave true, or the signal that ended it.
+int statusOf(const std::unique_ptr<QProcess>& child)
 {
-    int status = -1;
-    waitpid(child, &status, 0);
-    return status;
+    return child->waitForFinished(-1) ? child->exitCode() : -1;
 }
 
 /// While it lives, SQLite's writes fail as on a disk with only this much room.
@@ -89,6 +107,81 @@ void readEverything(const std::filesystem::path& path)
         (void)file->evidence(evidence.name);
 }
 
+/// Whether the case is sound and has exactly these tables, besides what `init` put in it.
+bool holds(const std::filesystem::path& path, const std::vector<MemoryTable*>& expected)
+{
+    const auto file = CaseFile::open(path, Access::Read);
+    const auto same = [&](const TableInfo& info, MemoryTable* table) {
+        const Batch read = readColumns(*file->openTable(info.name), std::array<std::size_t, 2>{0, 1}, {});
+        return info.rows == table->cells()[0].size() &&
+               std::ranges::equal(read, table->cells(), {}, &Column::bytes, &Column::bytes);
+    };
+    return std::ranges::equal(file->tables(), expected, same) && file->story()["title"] == "kept" &&
+           file->evidence("a.log") == "line" && passesIntegrityCheck(path);
+}
+
+MemoryTable smallTable()
+{
+    return numberedTable("small", 2'000);
+}
+
+MemoryTable largeTable()
+{
+    return numberedTable("large", 70'000);
+}
+
+/// Prints a dot as it starts, and one after each step.
+const ChildWork stepForever("child_steps_forever", [](const Path& path, Access access) -> bool {
+    MemoryTable large = largeTable();
+    std::cout << '.' << std::flush;
+    for (;;) {
+        const auto file = CaseFile::open(path, access);
+        file->addTable(large, {.ifTaken = NewTable::IfTaken::Replace});
+        file->setSetting("step", file->setting("step").get<int>() + 1);
+        std::cout << '.' << std::flush;
+        file->saveAs(path.parent_path() / "copy.inquest");
+    }
+});
+
+const ChildWork dieSaving("child_dies_saving", [](const Path& path, Access) {
+    CaseFile::open(path)->saveAs(path.parent_path() / "copy.inquest", Progress({}, [](double) { raise(SIGKILL); }));
+    return true;
+});
+
+const ChildWork dieWithANewCase("child_dies_with_a_new_case", [](const Path& path, Access) {
+    MemoryTable large = largeTable();
+    const auto file = CaseFile::create(path);
+    file->addTable(large);
+    file->setStory("of the older file");
+    return raise(SIGKILL) == 0;
+});
+
+const ChildWork outgrowALimit("child_outgrows_a_limit", [](const Path& path, Access) {
+    MemoryTable large = largeTable();
+    const rlimit limit{1 << 20, 1 << 20};
+    std::signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &limit);
+    return failsWith("the disk has room", [&] { CaseFile::open(path)->addTable(large); });
+});
+
+const ChildWork addATable("child_adds_a_table", [](const Path& path, Access access) {
+    MemoryTable small = smallTable();
+    return CaseFile::open(path, access)->addTable(small).rows > 0;
+});
+
+const ChildWork saveFromReadOnly("child_saves_from_read_only", [](const Path& path, Access) {
+    constexpr uid_t nobody = 65534; // Permissions do not hold for root.
+    if (geteuid() == 0 && setuid(nobody) != 0)
+        return false;
+    MemoryTable small = smallTable();
+    const ScratchFolder elsewhere;
+    const auto file = CaseFile::open(path);
+    file->saveAs(elsewhere.path("copy.inquest"));
+    return file->setting("step") == 7 && holds(elsewhere.path("copy.inquest"), {&small}) &&
+           failsWith("read-only", [&] { file->setSetting("step", 1); }) &&
+           failsWith("Permission denied", [&] { CaseFile::create(path.parent_path() / "new.inquest"); });
+});
+
 } // namespace
 
 class SurvivalTest : public QObject {
@@ -115,18 +208,7 @@ private slots:
     void aKillLosesAtMostTheStepUnderWay()
     {
         QFETCH(bool, asWindow);
-        auto* done = static_cast<std::atomic<int>*>(
-            mmap(nullptr, sizeof(int), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0));
         const auto copy = m_folder->path("copy.inquest");
-        const auto work = [&]() -> bool {
-            for (;;) {
-                const auto file = CaseFile::open(m_path, asWindow ? Access::Edit : Access::Once);
-                file->addTable(m_large, {.ifTaken = NewTable::IfTaken::Replace});
-                file->setSetting("step", *done + 1);
-                ++*done;
-                file->saveAs(copy);
-            }
-        };
         // One round's time on this machine, so that the kills fall on all of its steps.
         const auto start = std::chrono::steady_clock::now();
         CaseFile::open(m_path)->addTable(m_large);
@@ -135,28 +217,28 @@ private slots:
 
         std::mt19937_64 random(asWindow);
         int journalsLeft = 0;
+        int done = 0;
         for (int kill = 0; kill < 15; ++kill) {
-            const pid_t child = startChild(work);
+            const auto child = stepForever.start(m_path, asWindow ? Access::Edit : Access::Once);
+            QVERIFY(child->waitForReadyRead(-1));
             std::this_thread::sleep_for(round * (random() % 2000) / 1000);
-            ::kill(child, SIGKILL);
+            child->kill();
             QCOMPARE(statusOf(child), SIGKILL);
             journalsLeft += filesIn(m_folder->path()) != "a.inquest copy.inquest";
 
             const int step = CaseFile::open(m_path)->setting("step");
-            QVERIFY(step == *done || step == *done + 1);
-            *done = step;
+            done += static_cast<int>(child->readAll().size()) - 1;
+            QVERIFY(step == done || step == done + 1);
+            done = step;
             QVERIFY(holds(m_path, {&m_small, &m_large}) && holds(copy, {&m_small, &m_large}));
         }
         QVERIFY(journalsLeft > 0);
-        munmap(done, sizeof(int));
     }
 
     void theNextSaveClearsAwayAKilledOne()
     {
         const auto copy = m_folder->path("copy.inquest");
-        const auto die = [](double) { raise(SIGKILL); };
-        QCOMPARE(statusOf(startChild([&] { return CaseFile::open(m_path)->saveAs(copy, Progress({}, die)), true; })),
-                 SIGKILL);
+        QCOMPARE(statusOf(dieSaving.start(m_path)), SIGKILL);
         QVERIFY(!exists(copy) && filesIn(m_folder->path()).starts_with(".inquest-part-"));
         CaseFile::open(m_path)->saveAs(copy);
         QCOMPARE(filesIn(m_folder->path()), "a.inquest copy.inquest");
@@ -200,13 +282,7 @@ private slots:
 
     void aLimitOnFileSizeIsReported()
     {
-        const auto work = [&] {
-            const rlimit limit{1 << 20, 1 << 20};
-            std::signal(SIGXFSZ, SIG_IGN);
-            setrlimit(RLIMIT_FSIZE, &limit);
-            return failsWith("the disk has room", [&] { CaseFile::open(m_path)->addTable(m_large); });
-        };
-        QCOMPARE(statusOf(startChild(work)), 0);
+        QCOMPARE(statusOf(outgrowALimit.start(m_path)), 0);
         QVERIFY(holds(m_path, {&m_small}));
     }
 
@@ -217,24 +293,13 @@ private slots:
             file->setSetting("step", 7);
             QCOMPARE(QProcess::execute("cp", {m_path.c_str(), copiedWhileOpen.c_str()}), 0);
         }
-        const ScratchFolder elsewhere;
-        permissions(elsewhere.path(), perms::all);
         for (const auto& path : {m_folder->path(), m_path, copiedWhileOpen})
             permissions(path, perms(0555));
-        const auto work = [&] {
-            constexpr uid_t nobody = 65534; // Permissions do not hold for root.
-            bool good = geteuid() != 0 || setuid(nobody) == 0;
-            for (const auto& path : {m_path, copiedWhileOpen}) {
-                const auto file = CaseFile::open(path);
-                file->saveAs(elsewhere.path("copy.inquest"));
-                good = good && file->setting("step") == 7 && holds(elsewhere.path("copy.inquest"), {&m_small}) &&
-                       failsWith("read-only", [&] { file->setSetting("step", 1); });
-            }
-            return good && failsWith("Permission denied", [&] { CaseFile::create(m_folder->path("new.inquest")); });
-        };
-        const int status = statusOf(startChild(work));
+        const int closedStatus = statusOf(saveFromReadOnly.start(m_path));
+        const int copiedStatus = statusOf(saveFromReadOnly.start(copiedWhileOpen));
         permissions(m_folder->path(), perms::owner_all);
-        QCOMPARE(status, 0);
+        QCOMPARE(closedStatus, 0);
+        QCOMPARE(copiedStatus, 0);
     }
 
     void aSecondWindowReadsButCannotOverwrite()
@@ -260,10 +325,10 @@ private slots:
 
     void programsThatWriteAtOnceTakeTurns()
     {
-        std::vector<pid_t> children;
+        std::vector<std::unique_ptr<QProcess>> children;
         for (const Access access : {Access::Edit, Access::Once, Access::Once, Access::Shared})
-            children.push_back(startChild([&] { return CaseFile::open(m_path, access)->addTable(m_small).rows > 0; }));
-        for (const pid_t child : children)
+            children.push_back(addATable.start(m_path, access));
+        for (const auto& child : children)
             QCOMPARE(statusOf(child), 0);
         QVERIFY(holds(m_path, {&m_small, &m_small, &m_small, &m_small, &m_small}));
     }
@@ -271,13 +336,7 @@ private slots:
     void aJournalOfAnOlderFileIsNotPlayedIntoANewOne()
     {
         const auto target = m_folder->path("b.inquest");
-        const auto crash = [&] {
-            const auto file = CaseFile::create(target);
-            file->addTable(m_large);
-            file->setStory("of the older file");
-            return raise(SIGKILL) == 0;
-        };
-        QCOMPARE(statusOf(startChild(crash)), SIGKILL);
+        QCOMPARE(statusOf(dieWithANewCase.start(target)), SIGKILL);
         QVERIFY(exists(m_folder->path("b.inquest-wal")));
         CaseFile::open(m_path)->saveAs(target);
         QVERIFY(holds(target, {&m_small}));
@@ -361,21 +420,8 @@ private slots:
     }
 
 private:
-    /// Whether the case is sound and has exactly these tables, besides what `init` put in it.
-    static bool holds(const std::filesystem::path& path, const std::vector<MemoryTable*>& expected)
-    {
-        const auto file = CaseFile::open(path, Access::Read);
-        const auto same = [&](const TableInfo& info, MemoryTable* table) {
-            const Batch read = readColumns(*file->openTable(info.name), std::array<std::size_t, 2>{0, 1}, {});
-            return info.rows == table->cells()[0].size() &&
-                   std::ranges::equal(read, table->cells(), {}, &Column::bytes, &Column::bytes);
-        };
-        return std::ranges::equal(file->tables(), expected, same) && file->story()["title"] == "kept" &&
-               file->evidence("a.log") == "line" && passesIntegrityCheck(path);
-    }
-
-    MemoryTable m_small = numberedTable("small", 2'000);
-    MemoryTable m_large = numberedTable("large", 70'000);
+    MemoryTable m_small = smallTable();
+    MemoryTable m_large = largeTable();
     std::unique_ptr<ScratchFolder> m_folder;
     std::filesystem::path m_path;
 };
