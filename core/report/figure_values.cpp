@@ -1,5 +1,6 @@
 #include "core/report/figure_values.h"
 
+#include "core/base/ascii.h"
 #include "core/base/problem.h"
 #include "core/join/encrypted_scene.h"
 #include "core/report/figures.h"
@@ -231,7 +232,7 @@ std::string FigureValues::ofQuery(const std::string& sql)
         const Query::Page page = Query(m_file, sql, m_key).page(0, 1, Progress(stop.get_token()));
         const bool isOneCell = page.cells.size() == 1 && page.cells[0].size() == 1 && !page.hasMore;
         const std::string_view count = isOneCell ? page.cells[0].text(0) : "";
-        if (count.empty() || count.find_first_not_of("0123456789") != std::string_view::npos)
+        if (!isAsciiDigits(count))
             fail("The query of a figure must give one whole number, such as a count.");
         return std::string(count);
     } catch (const Cancelled&) {

@@ -1,5 +1,6 @@
 #include "core/report/figures.h"
 
+#include "core/base/ascii.h"
 #include "core/base/problem.h"
 #include "core/report/figure_values.h"
 
@@ -9,15 +10,10 @@
 namespace inquest {
 namespace {
 
-bool isWholeNumber(std::string_view text)
-{
-    return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
-}
-
 /// Numbers of schedules outgrow every integer type, so figures stay text.
 std::string withThousands(std::string figure)
 {
-    if (isWholeNumber(figure)) {
+    if (isAsciiDigits(figure)) {
         for (std::size_t end = figure.size(); end > 3; end -= 3)
             figure.insert(end - 3, 1, ',');
     }
@@ -28,7 +24,7 @@ bool comparisonHolds(const std::string& left, std::string_view sign, const std::
 {
     if (sign == "=" || sign == "!=")
         return (left == right) == (sign == "=");
-    if (!isWholeNumber(left) || !isWholeNumber(right))
+    if (!isAsciiDigits(left) || !isAsciiDigits(right))
         return false;
     const auto order = std::pair(left.size(), left) <=> std::pair(right.size(), right);
     return sign == "<" ? std::is_lt(order) : std::is_gt(order);

@@ -18,7 +18,7 @@ namespace {
 
 constexpr std::size_t charactersKeptAround = 20;
 constexpr std::size_t longestGroupedNumber = 25; ///< In groups and commas.
-constexpr std::size_t digitsOfAnId = 7;
+
 constexpr std::size_t digitsOfACount = 10;
 constexpr std::size_t digitsOfALongId = 16;
 
@@ -104,13 +104,7 @@ bool isLimitOfAType(std::string_view number)
 /// The digits of a number with commas that is too long for a count of rows. A story's figure may be an id.
 std::string longGroupedNumber(std::string_view text)
 {
-    std::string number;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        const bool isCommaPlace = at > 0 && (text.size() - at) % 4 == 0;
-        if (isCommaPlace ? text[at] != ',' : !isAsciiDigit(text[at]))
-            return {};
-        number.append(isCommaPlace ? 0 : 1, text[at]);
-    }
+    const std::string number = digitsOfGroupedNumber(text);
     return number.size() > digitsOfACount ? number : std::string();
 }
 

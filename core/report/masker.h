@@ -15,8 +15,6 @@ class Masker {
 public:
     Masker(bool on, std::span<const TableInfo> tables);
 
-    [[nodiscard]] bool isOn() const { return m_on; }
-
     /// A cell. A long one loses some of its middle, but neither its end nor the start of its mark.
     [[nodiscard]] Span value(Cell cell, ByteRange mark = {}) const;
 

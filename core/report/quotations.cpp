@@ -80,9 +80,12 @@ void forEachPhrase(std::string_view text, Take take)
     }
 }
 
-/// In one case, width and normal form.
+/// In one case, width and normal form. A story's figure writes an id with commas, which its cell does not have.
 std::string comparable(std::string_view text)
 {
+    if (std::string number = digitsOfGroupedNumber(text);
+        number.size() >= digitsOfAnId && number.size() <= bytesOfAPhrase)
+        return number;
     std::string narrow;
     std::string lower;
     return std::string(lowerCase(foldWidth(text, narrow), lower).substr(0, bytesOfAPhrase));
@@ -121,6 +124,18 @@ bool standsAsWords(std::string_view value, std::size_t begin, std::size_t end)
 
 } // namespace
 
+std::string digitsOfGroupedNumber(std::string_view text)
+{
+    std::string number;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const bool isCommaPlace = at > 0 && (text.size() - at) % 4 == 0;
+        if (isCommaPlace ? text[at] != ',' : !isAsciiDigit(text[at]))
+            return {};
+        number.append(isCommaPlace ? 0 : 1, text[at]);
+    }
+    return number;
+}
+
 Quotations::Quotations(const std::vector<std::string>& texts, const std::set<std::string>& publicNames)
     : m_firstBytes(std::size_t{1} << firstBytesBits)
 {
@@ -143,17 +158,22 @@ Quotations::Quotations(const std::vector<std::string>& texts, const std::set<std
             if (!isLongEnough(written, phrase) || names.contains(phrase))
                 return;
             const auto isHarmless = [&](ByteRange word) { return harmless.contains(comparable(textAt(text, word))); };
-            const bool looksLikeCode =
-                std::ranges::any_of(phrase, isAsciiDigit) ||
-                std::ranges::any_of(written.substr(1), [](char byte) { return byte >= 'A' && byte <= 'Z'; });
-            const std::size_t shortestInside = looksLikeCode || isCapitalAt(written, 0) ? 4 : 6;
-            const Fit fit = words.size() < wordsOfAPhrase && std::ranges::all_of(words, isHarmless) ? Fit::WholeValue
-                            : phrase.size() < shortestInside                                        ? Fit::WholeWords
-                            : looksLikeCode || phrase.size() >= lettersRareInEncodedText ? Fit::InsideEvenEncoded
-                                                                                         : Fit::Inside;
+            const bool isCommon = words.size() < wordsOfAPhrase && std::ranges::all_of(words, isHarmless);
+            const bool hadCommas = phrase.size() < written.size() && phrase == digitsOfGroupedNumber(written);
+            const Fit fit = isCommon ? Fit::WholeValue : hadCommas ? Fit::WholeWords : fitByLength(written, phrase);
             seek(std::move(phrase), fit);
         });
     }
+}
+
+Quotations::Fit Quotations::fitByLength(std::string_view written, std::string_view phrase)
+{
+    const bool looksLikeCode =
+        std::ranges::any_of(phrase, isAsciiDigit) ||
+        std::ranges::any_of(written.substr(1), [](char byte) { return byte >= 'A' && byte <= 'Z'; });
+    if (phrase.size() < (looksLikeCode || isCapitalAt(written, 0) ? 4 : 6))
+        return Fit::WholeWords;
+    return looksLikeCode || phrase.size() >= lettersRareInEncodedText ? Fit::InsideEvenEncoded : Fit::Inside;
 }
 
 void Quotations::seek(std::string phrase, Fit fit)

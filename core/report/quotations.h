@@ -10,6 +10,12 @@
 
 namespace inquest::report {
 
+/// With fewer, a number is far more often a count.
+inline constexpr std::size_t digitsOfAnId = 7;
+
+/// 1234 for 1,234. Empty for anything but digits with a comma before each three.
+std::string digitsOfGroupedNumber(std::string_view text);
+
 /// Finds where some texts, such as a story's notes, quote values or parts of them. The texts' phrases are sought in
 /// the values, and not the other way round, so memory does not grow with the rows.
 class Quotations {
@@ -35,6 +41,7 @@ private:
         std::size_t sought = 0;
     };
 
+    static Fit fitByLength(std::string_view written, std::string_view phrase);
     void seek(std::string phrase, Fit fit);
     void search(std::string_view value, bool isEncoded);
     void keep(std::string_view phrase);

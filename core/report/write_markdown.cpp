@@ -1,3 +1,4 @@
+#include "core/base/ascii.h"
 #include "core/report/markdown.h"
 #include "core/report/writers.h"
 #include "core/text/reveal.h"
@@ -11,9 +12,7 @@ namespace {
 
 std::string escapedMarkdown(std::string_view text)
 {
-    const auto isInWord = [&](std::size_t at) {
-        return at < text.size() && std::isalnum(static_cast<unsigned char>(text[at])) != 0;
-    };
+    const auto isInWord = [&](std::size_t at) { return at < text.size() && isAsciiLetterOrDigit(text[at]); };
     std::string escaped;
     for (std::size_t at = 0; at < text.size(); ++at) {
         const char byte = text[at];

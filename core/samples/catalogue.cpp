@@ -1,7 +1,6 @@
 #include "core/samples/catalogue.h"
 
-#include "core/base/problem.h"
-#include "core/base/words.h"
+#include "core/base/choice.h"
 #include "core/samples/friends.h"
 #include "core/samples/hospital.h"
 #include "core/samples/questionnaires.h"
@@ -20,13 +19,7 @@ const std::vector<Sample>& samples()
 
 const Sample& findSample(std::string_view id)
 {
-    std::vector<std::string> ids;
-    for (const Sample& sample : samples()) {
-        if (sample.id == id)
-            return sample;
-        ids.push_back(sample.id);
-    }
-    fail("There is no sample named " + std::string(id) + '.', "The samples are " + listed(ids) + '.');
+    return findChoice(samples(), &Sample::id, id, "a sample", "samples");
 }
 
 } // namespace inquest

@@ -1,5 +1,6 @@
 #include "core/splits/loader.h"
 
+#include "core/base/choice.h"
 #include "core/base/problem.h"
 #include "core/base/words.h"
 
@@ -80,13 +81,7 @@ const FixInfo& infoOf(Fix fix)
 
 Fix parseFix(std::string_view id)
 {
-    std::vector<std::string> ids;
-    for (const FixInfo& info : fixes()) {
-        if (info.id == id)
-            return info.fix;
-        ids.emplace_back(info.id);
-    }
-    fail(fmt::format("There is no fix called \"{}\".", id), fmt::format("Choose {}.", listed(ids, "or")));
+    return findChoice(fixes(), &FixInfo::id, id, "a fix", "fixes").fix;
 }
 
 std::uint32_t Scenario::busyThreads() const

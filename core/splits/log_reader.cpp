@@ -1,3 +1,4 @@
+#include "core/base/ascii.h"
 #include "core/base/problem.h"
 #include "core/base/words.h"
 #include "core/splits/recording_builder.h"
@@ -28,7 +29,7 @@ std::optional<int> takeDigits(std::string_view& text, std::size_t digits, std::s
         return std::nullopt;
     int value = 0;
     for (const char digit : text.substr(0, digits)) {
-        if (digit < '0' || digit > '9')
+        if (!isAsciiDigit(digit))
             return std::nullopt;
         value = value * 10 + (digit - '0');
     }

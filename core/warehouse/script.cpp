@@ -1,5 +1,6 @@
 #include "core/warehouse/script.h"
 
+#include "core/base/choice.h"
 #include "core/base/problem.h"
 #include "core/base/words.h"
 #include "core/join/steps.h"
@@ -281,11 +282,7 @@ std::string_view questionId(Question question)
 
 Question findQuestion(std::string_view id)
 {
-    const auto* found = std::ranges::find(allQuestions, id, questionId);
-    if (found == allQuestions.end())
-        fail(fmt::format("'{}' is not a query that Inquest writes.", id),
-             "They are audit, backfill, sample and guard.");
-    return *found;
+    return findChoice(allQuestions, questionId, id, "a query that Inquest writes", "queries");
 }
 
 std::string Script::text() const

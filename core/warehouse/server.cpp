@@ -1,5 +1,6 @@
 #include "core/warehouse/server.h"
 
+#include "core/base/choice.h"
 #include "core/base/problem.h"
 #include "core/base/words.h"
 #include "core/text/steps.h"
@@ -29,11 +30,9 @@ bool fitsHeader(std::string_view text)
 
 Server::Protocol findProtocol(std::string_view name)
 {
-    if (equalIgnoringCase(name, "trino"))
-        return Server::Protocol::Trino;
-    if (!equalIgnoringCase(name, "presto") && !equalIgnoringCase(name, "openlookeng"))
-        fail(fmt::format("'{}' is not a kind of server.", name), "The kinds are trino, presto and openlookeng.");
-    return Server::Protocol::Presto;
+    static constexpr std::array<std::string_view, 3> kinds{"trino", "presto", "openlookeng"};
+    const std::string_view kind = findChoice(kinds, std::identity(), name, "a kind of server", "kinds");
+    return kind == "trino" ? Server::Protocol::Trino : Server::Protocol::Presto;
 }
 
 std::string originOf(const std::string& url)

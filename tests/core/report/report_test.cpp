@@ -189,6 +189,8 @@ private slots:
         row("start of a word", "Margaret", "Marg… rang", "••••… rang");
         row("part of a key", "app:reg:138001:phone_user_0", "See 138001.", "See ••••••.");
         row("last digits", "4111111111116481", "It ends in 6481", "It ends in ••••");
+        row("a figure", "4155550123", "See {{sql SELECT max(about) FROM people}}.", "See •••••••••••••.");
+        row("a count", "912000005", "All 1,200,000 rows", "All 1,200,000 rows");
         row("glued to a word", "10442", "Ticket no10442", "Ticket no•••••");
         row("short groups", "host 10.2.33.7 down", "From 10.2.33.7 on", "From ••••••••• on");
         row("small number beside a word", "Flat 2, 12 Elm St", "At 12 Elm, twice", "At ••••••, twice");
