@@ -17,6 +17,7 @@ dependencies:
   - expat
   - fmt
   - icu
+  - isa-l
   - libarrow
   - libboost-devel >=1.81
   - libcurl
@@ -29,5 +30,6 @@ dependencies:
   - openssl >=3
   - qt6-main >=6.4
   - re2
+  - simdjson
   - xxhash
   - zlib

@@ -42,6 +42,7 @@ if(INQUEST_SANITIZERS MATCHES "fuzzer")
     add_subdirectory(fuzz/libfuzzer)
 endif()
 
+target_link_libraries(test_core_read PRIVATE ZLIB::ZLIB) # Another library packs what the product unpacks.
 target_link_libraries(test_core_engines PRIVATE inquest_read) # Its recordings are packed with gzip.
 
 inquest_add_test_folder(cli HEADERS test_headers LINKS test_main)

@@ -1,5 +1,6 @@
 #include "app/cli/read_options.h"
 #include "app/cli/terminal.h"
+#include "core/base/parallel.h"
 #include "core/base/problem.h"
 #include "core/base/words.h"
 #include "core/engines/cast_explorer.h"
@@ -7,11 +8,10 @@
 #include "core/join/key_path.h"
 #include "core/join/steps.h"
 #include "core/store/table_argument.h"
+#include "core/text/json_cell.h"
 #include "core/text/steps.h"
 
 #include <fmt/format.h>
-
-#include <numeric>
 
 namespace inquest::cli {
 namespace {
@@ -19,11 +19,47 @@ namespace {
 constexpr std::size_t castRowsShown = 40;
 
 /// One column, taken through the steps and the cast.
-struct CastColumn {
-    Column results;
-    std::vector<std::size_t> raising;
-    std::vector<std::size_t> misfits; ///< Rows that a column of the first type would not hold. Their result is NULL.
-    std::size_t nulled = 0;
+class CastColumn {
+public:
+    /// A misfit is a cell that a column of the first type would not hold. Its result is NULL.
+    enum class Outcome : std::uint8_t { Kept, Nulled, Raises, Misfit };
+
+    CastColumn(const Engine& engine, const KeyPath& path, const Column& cells)
+        : m_engine(engine), m_path(path), m_cells(cells), m_outcomes(path.refusal().empty() ? cells.size() : 0)
+    {
+        parallelRanges(size(), [&](std::size_t begin, std::size_t end) {
+            Scratch scratch;
+            for (std::size_t row = begin; row < end; ++row) {
+                const Value value = stored(row, scratch);
+                const Value::Form form = path.run(value, scratch).form;
+                if (form == Value::Form::Error)
+                    m_outcomes[row] = value.isPresent() ? Outcome::Raises : Outcome::Misfit;
+                else
+                    m_outcomes[row] = value.isPresent() && form == Value::Form::Null ? Outcome::Nulled : Outcome::Kept;
+            }
+        });
+    }
+
+    [[nodiscard]] std::size_t size() const { return m_outcomes.size(); }
+    [[nodiscard]] Outcome outcome(std::size_t row) const { return m_outcomes[row]; }
+    [[nodiscard]] std::size_t count(Outcome outcome) const { return std::ranges::count(m_outcomes, outcome); }
+    /// Worked out again, since most results are never spelled.
+    [[nodiscard]] OwnedCell result(std::size_t row, Scratch& scratch) const
+    {
+        const Value value = m_path.run(stored(row, scratch), scratch);
+        return value.isPresent() ? OwnedCell(castResultText(m_engine, value, m_path.operand().type)) : std::nullopt;
+    }
+
+private:
+    Value stored(std::size_t row, Scratch& scratch) const
+    {
+        return m_cells.isNull(row) ? Value::null() : m_path.store(m_cells.text(row), scratch);
+    }
+
+    const Engine& m_engine;
+    const KeyPath& m_path;
+    const Column& m_cells;
+    Buffer<Outcome> m_outcomes;
 };
 
 std::vector<Step> stepsFromArguments(const Arguments& arguments, const Column& cells)
@@ -44,74 +80,69 @@ std::vector<Step> stepsFromArguments(const Arguments& arguments, const Column& c
     return steps;
 }
 
-CastColumn castColumn(const Engine& engine, const KeyPath& path, const Column& cells)
-{
-    CastColumn cast;
-    Scratch scratch;
-    for (std::size_t row = 0; row < cells.size(); ++row) {
-        const Value stored = cells.isNull(row) ? Value::null() : path.store(cells.text(row), scratch);
-        const Value result = path.run(stored, scratch);
-        if (result.form == Value::Form::Error)
-            (stored.isPresent() ? cast.raising : cast.misfits).push_back(row);
-        cast.nulled += stored.isPresent() && result.form == Value::Form::Null;
-        if (result.isPresent())
-            cast.results.appendText(castResultText(engine, result, path.operand().type));
-        else
-            cast.results.appendNull();
-    }
-    return cast;
-}
-
 Verdict castColumnVerdict(const Engine& engine, const KeySide& side, const CastColumn& cast)
 {
+    using enum CastColumn::Outcome;
     const std::string to = typeName(typeAfter(side.type, side.steps));
-    const std::string misfits = cast.misfits.empty()
-                                    ? ""
-                                    : fmt::format("A column of {} would not hold {}.", typeName(side.type),
-                                                  counted(cast.misfits.size(), "row"));
-    if (!cast.raising.empty())
-        return {Tone::Bad,
-                fmt::format("{} fails the cast to {} on {}.", engine.name(), to, counted(cast.raising.size(), "row")),
-                misfits};
-    if (cast.nulled > 0)
+    const std::size_t misfits = cast.count(Misfit);
+    const std::string detail =
+        misfits == 0 ? ""
+                     : fmt::format("A column of {} would not hold {}.", typeName(side.type), counted(misfits, "row"));
+    if (const std::size_t raising = cast.count(Raises); raising > 0)
+        return {Tone::Bad, fmt::format("{} fails the cast to {} on {}.", engine.name(), to, counted(raising, "row")),
+                detail};
+    if (const std::size_t nulled = cast.count(Nulled); nulled > 0)
         return {Tone::Unsure,
-                fmt::format("{} gives NULL for {}, with no error.", engine.name(), counted(cast.nulled, "value")),
-                misfits};
-    return {
-        misfits.empty() ? Tone::Good : Tone::Bad,
-        fmt::format("{} casts {} to {}.", engine.name(), counted(cast.results.size() - cast.misfits.size(), "row"), to),
-        misfits};
+                fmt::format("{} gives NULL for {}, with no error.", engine.name(), counted(nulled, "value")), detail};
+    return {misfits == 0 ? Tone::Good : Tone::Bad,
+            fmt::format("{} casts {} to {}.", engine.name(), counted(cast.size() - misfits, "row"), to), detail};
 }
 
 void printCastRows(const Column& cells, const CastColumn& cast)
 {
+    using enum CastColumn::Outcome;
     TextTable table({{"Row", TextTable::Align::Right}, {"Value"}, {"Result"}});
     // Of a long table, the rows that went wrong come first.
-    std::vector<std::size_t> rows(cells.size());
-    std::iota(rows.begin(), rows.end(), 0);
-    if (rows.size() > castRowsShown)
-        std::stable_partition(rows.begin(), rows.end(),
-                              [&](std::size_t row) { return cast.results.isNull(row) && !cells.isNull(row); });
-    for (const std::size_t row : std::span(rows).first(std::min(rows.size(), castRowsShown))) {
+    std::vector<std::size_t> rows;
+    for (const bool first : {true, false}) {
+        for (std::size_t row = 0; row < cast.size() && rows.size() < castRowsShown; ++row) {
+            if ((cast.size() <= castRowsShown || cast.outcome(row) != Kept) == first)
+                rows.push_back(row);
+        }
+    }
+    Scratch scratch;
+    for (const std::size_t row : rows) {
         table.add({grouped(row + 1), shown(cells[row]),
-                   std::ranges::binary_search(cast.raising, row)   ? "(fails the query)"
-                   : std::ranges::binary_search(cast.misfits, row) ? "(does not fit its type)"
-                                                                   : shown(cast.results[row])});
+                   cast.outcome(row) == Raises   ? "(fails the query)"
+                   : cast.outcome(row) == Misfit ? "(does not fit its type)"
+                                                 : shown(cast.result(row, scratch))});
     }
     printLine();
     table.print();
-    if (rows.size() > castRowsShown)
-        printLine(fmt::format("And {}; --json gives them all.", counted(rows.size() - castRowsShown, "more row")));
+    if (cast.size() > rows.size())
+        printLine(fmt::format("And {}; --json gives them all.", counted(cast.size() - rows.size(), "more row")));
 }
 
-Json castResultsToJson(const CastColumn& cast)
+/// The results go out as they are spelled: a tree of millions would take gigabytes.
+void printCastAsJson(Json others, const CastColumn& cast)
 {
-    Json results = Json::array();
-    for (std::size_t row = 0; row < cast.results.size(); ++row)
-        results.push_back(cellToJson(cast.results[row]));
-    for (const std::size_t row : cast.raising)
-        results[row] = {{"raises", true}};
-    return results;
+    using enum CastColumn::Outcome;
+    Json& misfits = others["misfit_rows"] = Json::array();
+    std::string text = R"({"results":[)";
+    Scratch scratch;
+    for (std::size_t row = 0; row < cast.size(); ++row) {
+        if (row > 0)
+            text += ',';
+        if (cast.outcome(row) == Raises)
+            text += R"({"raises":true})";
+        else
+            appendJsonCell(text, cast.result(row, scratch), JsonSpelling::Ascii);
+        if (cast.outcome(row) == Misfit)
+            misfits.push_back(row);
+        if (row % 4096 == 4095)
+            fmt::print("{}", std::exchange(text, {}));
+    }
+    fmt::print("{}],{}\n", text, asciiJson(others).substr(1));
 }
 
 Exit runCast(const Arguments& arguments)
@@ -127,18 +158,17 @@ Exit runCast(const Arguments& arguments)
 
     const KeyPath path(engine, side);
     const std::string refusal = path.refusal();
-    const CastColumn cast = refusal.empty() ? castColumn(engine, path, cells) : CastColumn();
+    const CastColumn cast(engine, path, cells);
     const Verdict verdict = refusal.empty() ? castColumnVerdict(engine, side, cast) : Verdict{Tone::Bad, refusal};
     std::vector<Step> unspelled;
     const std::string sql = keyExpression(engine, side, engine.sqlName(source->columns()[wanted[0]].name), unspelled);
 
     if (arguments.has("--json")) {
-        printJson({{"outcome", refusal.empty() ? "ok" : "rejected"},
-                   {"summary", verdict.headline},
-                   {"sql", unspelled.empty() ? Json(sql) : Json()},
-                   {"results", castResultsToJson(cast)},
-                   {"misfit_rows", cast.misfits},
-                   {"notices", findingsToJson(source->notices())}});
+        printCastAsJson({{"outcome", refusal.empty() ? "ok" : "rejected"},
+                         {"summary", verdict.headline},
+                         {"sql", unspelled.empty() ? Json(sql) : Json()},
+                         {"notices", findingsToJson(source->notices())}},
+                        cast);
     } else {
         printVerdict(verdict);
         if (refusal.empty()) {

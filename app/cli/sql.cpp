@@ -1,9 +1,11 @@
-#include "app/cli/command.h"
+#include "app/cli/options.h"
 #include "app/cli/terminal.h"
+#include "core/base/batches.h"
 #include "core/base/problem.h"
 #include "core/base/words.h"
 #include "core/report/export.h"
 #include "core/store/query.h"
+#include "core/text/json_cell.h"
 
 #include <fmt/format.h>
 
@@ -21,22 +23,25 @@ void printResultAsJson(Query& query)
         names.push_back(column.name);
 
     // A long result goes out as it comes. Any other is printed whole, or not at all if the query fails.
-    constexpr std::size_t heldBytes = std::size_t{32} << 20;
+    std::size_t heldBytes = std::size_t{32} << 20;
     std::string text = fmt::format(R"({{"columns":{},"rows":[)", asciiJson(names));
     std::string_view separator;
     const auto take = [&](const Batch& batch) {
-        Json rows = Json::array();
         for (std::size_t row = 0; row < batch.front().size(); ++row) {
-            Json& cells = rows.emplace_back(Json::array());
-            for (const Column& column : batch)
-                cells.push_back(cellToJson(column[row]));
+            text += std::exchange(separator, ",");
+            for (const Column& column : batch) {
+                text += &column == &batch.front() ? '[' : ',';
+                appendJsonCell(text, column[row], JsonSpelling::Ascii);
+            }
+            text += ']';
         }
-        const std::string list = asciiJson(rows);
-        text.append(std::exchange(separator, ",")).append(list, 1, list.size() - 2);
-        if (text.size() > heldBytes)
-            fmt::print("{}", std::exchange(text, {}));
+        if (text.size() > heldBytes) {
+            fmt::print("{}", text);
+            text.clear();
+            heldBytes = 0;
+        }
     };
-    query.scan({}, take, {});
+    scanAhead(query, take, {});
     fmt::print("{}]}}\n", text);
 }
 
@@ -80,7 +85,7 @@ Exit runSql(const Arguments& arguments)
 
     const auto file =
         CaseFile::open(arguments.required("CASE"), table ? CaseFile::Access::Shared : CaseFile::Access::Read);
-    Query query(*file, sql, arguments.has("--key-file") ? readKeyFile(arguments.required("--key-file")) : nullptr);
+    Query query(*file, sql, keyOption(arguments));
     if (table) {
         const TableInfo kept = file->addTable(query, query.asTable(*table));
         printWritten(arguments, "table", kept.name, kept.rows, kept.notices);
@@ -104,7 +109,7 @@ const Registration
                  {"--keep", Parameter::Use::Optional, "Keep the result in the case, as a table of this name"},
                  {"--output", Parameter::Use::Optional, "Write the result to this .xlsx, .csv or .jsonl file"},
                  {"--replace", Parameter::Use::Flag, "Replace the file of --output if there is one"},
-                 {"--key-file", Parameter::Use::Optional, "A file that holds the key for encrypt() and decrypt()"}},
+                 keyFileParameter(" for encrypt() and decrypt()")},
                 runSql});
 
 } // namespace

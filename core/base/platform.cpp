@@ -1,5 +1,6 @@
 #include "core/base/platform.h"
 
+#include <malloc.h>
 #include <sys/mman.h>
 
 #include <algorithm>
@@ -115,6 +116,13 @@ private:
 };
 
 constinit SpareMappings spareMappings;
+
+/// Smaller blocks come from malloc. Left alone, it returns a reader's buffers to the kernel after each part file.
+[[gnu::constructor]] void keepFreedHeap()
+{
+    mallopt(M_MMAP_THRESHOLD, 8 << 20);
+    mallopt(M_TRIM_THRESHOLD, 16 << 20);
+}
 
 } // namespace
 

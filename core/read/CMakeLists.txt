@@ -1,4 +1,4 @@
-inquest_add_part(read USES base text LINKS EXPAT::EXPAT ICU::uc PkgConfig::re2 PkgConfig::zip ZLIB::ZLIB)
+inquest_add_part(read USES base text LINKS EXPAT::EXPAT ICU::uc PkgConfig::isal PkgConfig::re2 PkgConfig::zip)
 
 # Parquet and ORC are read where Apache Arrow is installed, as in installer/environment.yml.
 find_package(Parquet CONFIG QUIET)

@@ -3,6 +3,7 @@
 #include "core/read/readers.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <sqlite3.h>
 
 namespace inquest::read {
@@ -38,6 +39,7 @@ public:
         const sqlite::Statement rows = select("*");
         for (int column = 0; column < rows.columnCount(); ++column) {
             const char* declared = sqlite3_column_decltype(rows.handle(), column);
+            m_sqlNames.push_back(sqlite::quoted(rows.columnName(column)));
             addColumn(rows.columnName(column), typeInDatabase(declared ? declared : ""));
         }
     }
@@ -45,36 +47,56 @@ public:
 private:
     [[nodiscard]] sqlite::Statement select(std::string_view what) const
     {
-        return m_database.prepare(fmt::format("SELECT {} FROM {}", what, sqlite::quoted(m_decisions.part)));
+        return m_database.prepare(fmt::format("SELECT {} FROM {} NOT INDEXED", what, sqlite::quoted(m_decisions.part)));
     }
 
     std::vector<Finding> readRows(std::span<const std::size_t> wanted, const BatchTaker& take,
                                   const Progress& progress) override
     {
         const sqlite::CancelScope cancel(m_database, progress);
-        sqlite::Statement count = select("count(*)");
-        const double total = count.step() ? double(count.integer(0)) : 0;
         BatchBuilder builder(wanted, columnCount(), take);
-        sqlite::Statement rows = select("*");
+        // An index that holds all the columns asked for would give its own order. NOT INDEXED prevents that only in a
+        // table with rowids, so any other is always asked for the same.
+        sqlite::Statement kind =
+            m_database.prepare(fmt::format("PRAGMA table_list({})", sqlite::quoted(m_decisions.part)));
+        const bool withoutRowid = kind.step() && kind.integer(4) != 0;
+        std::vector<std::string_view> names(columnCount());
+        for (std::size_t column = 0; column < names.size(); ++column)
+            names[column] = withoutRowid || builder.wants(column) ? std::string_view(m_sqlNames[column]) : "NULL";
+        sqlite::Statement rows = select(fmt::to_string(fmt::join(names, ", ")));
+        const int width = rows.columnCount();
+        // Counting the rows would read the table twice.
+        const auto pages = static_cast<double>(m_database.integer("PRAGMA page_count"));
+        const int pagesBefore = pagesRead();
         for (std::uint64_t row = 1; rows.step(); ++row) {
-            for (int column = 0; column < static_cast<int>(columnCount()); ++column) {
+            for (int column = 0; column < width; ++column) {
                 if (!builder.wants(column))
                     continue;
+                sqlite3_value* value = sqlite3_column_value(rows.handle(), column);
                 // SQLite itself prints only 15 digits of a double.
-                if (sqlite3_column_type(rows.handle(), column) == SQLITE_FLOAT)
-                    builder.set(column, shortestText(sqlite3_column_double(rows.handle(), column)));
+                if (sqlite3_value_type(value) == SQLITE_FLOAT)
+                    builder.set(column, shortestText(sqlite3_value_double(value)));
                 else
-                    builder.set(column, rows.cell(column));
+                    builder.set(column, sqlite::cellOf(value));
             }
             builder.endRow();
             if (row % 4096 == 0)
-                progress.report(double(row) / total);
+                progress.report(std::min(1.0, (pagesRead() - pagesBefore) / pages));
         }
         builder.flush();
         return {};
     }
 
+    [[nodiscard]] int pagesRead() const
+    {
+        int pages = 0;
+        int highest = 0;
+        sqlite3_db_status(m_database.handle(), SQLITE_DBSTATUS_CACHE_MISS, &pages, &highest, 0);
+        return pages;
+    }
+
     sqlite::Database m_database;
+    std::vector<std::string> m_sqlNames;
 };
 
 } // namespace

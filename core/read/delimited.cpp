@@ -1,3 +1,4 @@
+#include "core/base/in_order.h"
 #include "core/base/problem.h"
 #include "core/base/words.h"
 #include "core/read/dialect.h"
@@ -22,6 +23,14 @@ struct Oddities {
     std::uint64_t footers = 0;
 };
 
+/// A chunk on its way to becoming a batch.
+struct Chunk {
+    Records records;
+    bool regular = false; ///< Its rows need no second look, so `batch` was made ahead of its turn.
+    Batch batch;
+    std::size_t endsInCrLf = 0;
+};
+
 class DelimitedTable : public FileTable {
 public:
     DelimitedTable(const Input& input, const ReadOptions& options, const DelimitedPlan& plan)
@@ -34,7 +43,8 @@ public:
                        plan.layout.titleRows};
         if (plan.sample.size() <= plan.layout.titleRows) {
             // The sample ends at an error, which a reading to the end raises.
-            for (RecordReader reader = openReader(); reader.next();) {
+            Records records;
+            for (RecordReader reader = openReader(); reader.next(records);) {
             }
             fail(fmt::format("{} holds no rows.", name()));
         }
@@ -62,78 +72,110 @@ private:
     std::vector<Finding> readRows(std::span<const std::size_t> wanted, const BatchTaker& take,
                                   const Progress& progress) override
     {
-        RecordReader reader = openReader();
-        Batch batch(wanted.size());
         m_odd = {};
         m_rowsRead = 0;
         m_lastShortRow = {};
-        for (std::size_t above = m_rowsAbove; reader.next(); progress.report(reader.fraction())) {
-            const std::size_t first = std::min(above, reader.rows());
-            above -= first;
-            if (reader.hasBrokenQuotes())
-                checkQuotes(reader);
-            countLineEnds(reader);
-            for (std::size_t row = first; row < reader.rows();) {
-                row = fillBatch(reader, row, wanted, batch);
-                if (batch.front().size() > 0)
-                    take(batch);
-                for (Column& column : batch)
-                    column.clear();
+        const std::size_t width = wanted.empty() ? columnCount() : wanted.size();
+        const auto work = [&](Chunk& chunk) {
+            chunk.records.split();
+            chunk.endsInCrLf = countCrLf(chunk.records);
+            chunk.regular = width <= m_width && isRegular(chunk.records);
+            if (chunk.regular) {
+                clearBatch(chunk.batch, width);
+                appendRows(chunk.records, 0, chunk.records.rows(), wanted, chunk.batch);
             }
-        }
+        };
+        std::size_t above = m_rowsAbove;
+        const auto handOver = [&](Chunk& chunk) {
+            Records& records = chunk.records;
+            countLineEnds(records, chunk.endsInCrLf);
+            const std::size_t first = std::min(above, records.rows());
+            above -= first;
+            if (chunk.regular && first == 0 && (!wanted.empty() || width == columnCount())) {
+                m_rowsRead += records.rows();
+                return take(chunk.batch);
+            }
+            if (records.hasBrokenQuotes())
+                checkQuotes(records);
+            for (std::size_t row = first; row < records.rows();) {
+                row = fillBatch(records, row, wanted, chunk.batch);
+                if (chunk.batch.front().size() > 0)
+                    take(chunk.batch);
+            }
+        };
+        RecordReader reader = openReader();
+        const auto fetch = [&](Chunk& chunk) {
+            progress.report(reader.fraction());
+            return reader.next(chunk.records);
+        };
+        parallelInOrder<Chunk>(fetch, work, handOver);
         return describeOddities();
     }
 
+    static void appendRows(Records& records, std::size_t first, std::size_t last, std::span<const std::size_t> wanted,
+                           Batch& batch)
+    {
+        for (std::size_t i = 0; i < batch.size(); ++i)
+            records.appendCells(first, last, wanted.empty() ? i : wanted[i], batch[i]);
+    }
+
     /// Takes rows from `row` on until the chunk ends or the batch is full, and returns the next one.
-    std::size_t fillBatch(RecordReader& reader, std::size_t row, std::span<const std::size_t> wanted, Batch& batch)
+    std::size_t fillBatch(Records& records, std::size_t row, std::span<const std::size_t> wanted, Batch& batch)
     {
         if (wanted.empty()) {
-            for (std::size_t ahead = row; ahead < std::min(reader.rows(), row + cellsPerBatch / columnCount()); ++ahead)
-                widenFor(reader, ahead);
-            batch.resize(columnCount());
+            for (std::size_t ahead = row; ahead < std::min(records.rows(), row + cellsPerBatch / columnCount());
+                 ++ahead)
+                widenFor(records, ahead);
         }
-        const std::size_t last = std::min(reader.rows(), row + cellsPerBatch / batch.size());
+        clearBatch(batch, wanted.empty() ? columnCount() : wanted.size());
+        const std::size_t last = std::min(records.rows(), row + cellsPerBatch / batch.size());
         while (row < last) {
             std::size_t end = row;
-            while (end < last && inspect(reader, end))
-                ++end;
-            for (std::size_t i = 0; i < batch.size(); ++i)
-                reader.appendCells(row, end, wanted.empty() ? i : wanted[i], batch[i]);
+            for (; end < last && (isOrdinary(records, end) || inspectOddRow(records, end)); ++end)
+                ++m_rowsRead;
+            appendRows(records, row, end, wanted, batch);
             row = end + 1;
         }
         return last;
     }
 
-    void widenFor(const RecordReader& reader, std::size_t row)
+    void widenFor(const Records& records, std::size_t row)
     {
-        if (reader.width(row) > maxColumns)
+        if (records.width(row) > maxColumns)
             fail(fmt::format("{}, line {}: this row has more cells than the limit of {}.", name(),
-                             reader.lineOf(reader.field(row, 0)), grouped(maxColumns)));
-        widenTo(reader.width(row));
+                             records.lineOf(records.field(row, 0)), grouped(maxColumns)));
+        widenTo(records.width(row));
+    }
+
+    /// As wide as the header, and not empty.
+    [[nodiscard]] bool isOrdinary(const Records& records, std::size_t row) const
+    {
+        if (records.width(row) != m_width)
+            return false;
+        std::size_t column = 0;
+        while (column < m_width && records.field(row, column).empty())
+            ++column;
+        return column < m_width;
+    }
+
+    [[nodiscard]] bool isRegular(const Records& records) const
+    {
+        std::size_t row = 0;
+        while (row < records.rows() && isOrdinary(records, row))
+            ++row;
+        return row == records.rows() && !records.hasBrokenQuotes();
     }
 
     /// Whether the row is one of the table's.
-    bool inspect(const RecordReader& reader, std::size_t row)
+    [[gnu::noinline]] bool inspectOddRow(const Records& records, std::size_t row)
     {
-        const bool ordinary = reader.width(row) == m_width && !reader.field(row, 0).empty();
-        const bool kept = ordinary || inspectOddRow(reader, row);
-        m_rowsRead += kept;
-        return kept;
-    }
-
-    [[gnu::noinline]] bool inspectOddRow(const RecordReader& reader, std::size_t row)
-    {
-        const std::size_t width = reader.width(row);
-        const std::string_view first = reader.field(row, 0);
-        const auto line = [&] { return reader.lineOf(first); };
+        const std::size_t width = records.width(row);
+        const std::string_view first = records.field(row, 0);
+        const auto line = [&] { return records.lineOf(first); };
         if (width == m_width) {
-            std::size_t column = 0;
-            while (column < width && reader.field(row, column).empty())
-                ++column;
-            if (column == width)
-                m_odd.nullRows.add(line);
+            m_odd.nullRows.add(line);
         } else if (width > m_width) {
-            widenFor(reader, row);
+            widenFor(records, row);
             m_odd.longRows.add(line);
         } else if (width == 1 && first.find_first_not_of(" \r") == std::string_view::npos) {
             m_odd.emptyLines.add(line);
@@ -151,30 +193,35 @@ private:
         return true;
     }
 
-    void checkQuotes(const RecordReader& reader)
+    void checkQuotes(const Records& records)
     {
-        for (std::size_t row = 0; row < reader.rows(); ++row) {
-            for (std::size_t column = 0; column < reader.width(row); ++column) {
-                const std::string_view field = reader.field(row, column);
+        for (std::size_t row = 0; row < records.rows(); ++row) {
+            for (std::size_t column = 0; column < records.width(row); ++column) {
+                const std::string_view field = records.field(row, column);
                 if (!field.starts_with('"') || isWellQuoted(field, m_dialect.backslashes))
                     continue;
                 // The quote that seemed to close it opens a cell of a later row.
                 if (field.find(m_dialect.newline) != std::string_view::npos)
-                    reader.refuseOpenQuote(field);
-                m_odd.brokenQuotes.add([&] { return reader.lineOf(field); });
+                    records.refuseOpenQuote(field);
+                m_odd.brokenQuotes.add([&] { return records.lineOf(field); });
             }
         }
     }
 
-    void countLineEnds(const RecordReader& reader)
+    static std::size_t countCrLf(const Records& records)
+    {
+        std::size_t count = 0;
+        for (std::size_t row = 0; row < records.rows(); ++row)
+            count += records.carriageReturns(row) > 0;
+        return count;
+    }
+
+    void countLineEnds(const Records& records, std::size_t inCrLf)
     {
         if (m_dialect.carriageReturns == 0 || m_dialect.newline != '\n')
             return;
-        std::size_t withCr = 0;
-        for (std::size_t row = 0; row < reader.rows(); ++row)
-            withCr += reader.carriageReturns(row) > 0;
-        m_odd.endsInCrLf += withCr;
-        m_odd.endsInLf += reader.rows() - withCr - (reader.carriageReturns(reader.rows() - 1) < 0);
+        m_odd.endsInCrLf += inCrLf;
+        m_odd.endsInLf += records.rows() - inCrLf - (records.carriageReturns(records.rows() - 1) < 0);
     }
 
     [[nodiscard]] std::vector<Finding> describeOddities() const

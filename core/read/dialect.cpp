@@ -5,8 +5,6 @@
 
 #include <re2/re2.h>
 
-#include <cstring>
-
 namespace inquest::read {
 namespace {
 
@@ -40,11 +38,11 @@ struct Trial {
     }
 };
 
-bool quotesAllText(const RecordReader& reader)
+bool quotesAllText(const Records& records)
 {
     bool quoted = false;
-    for (std::size_t column = 0; column < reader.width(0); ++column) {
-        const std::string_view field = reader.field(0, column);
+    for (std::size_t column = 0; column < records.width(0); ++column) {
+        const std::string_view field = records.field(0, column);
         if (isWellQuoted(field, true))
             quoted = true;
         else if (!field.empty() && field != "\\N" && !looksLikeValue(field))
@@ -54,11 +52,11 @@ bool quotesAllText(const RecordReader& reader)
 }
 
 /// Whether the first row puts quotes around a number and no other does, which marks the number as a name.
-bool quotesOnlyNames(const RecordReader& reader)
+bool quotesOnlyNames(const Records& records)
 {
     const auto quotesNumber = [&](std::size_t row) {
-        for (std::size_t column = 0; column < reader.width(row); ++column) {
-            const std::string_view field = reader.field(row, column);
+        for (std::size_t column = 0; column < records.width(row); ++column) {
+            const std::string_view field = records.field(row, column);
             if (isWellQuoted(field, false) && field.find(',') == std::string_view::npos &&
                 looksLikeValue(field.substr(1, field.size() - 2)))
                 return true;
@@ -66,34 +64,36 @@ bool quotesOnlyNames(const RecordReader& reader)
         return false;
     };
     std::size_t row = 0;
-    while (row < std::min(reader.rows(), sampleRowCount) && quotesNumber(row) == (row == 0))
+    while (row < std::min(records.rows(), sampleRowCount) && quotesNumber(row) == (row == 0))
         ++row;
-    return row == std::min(reader.rows(), sampleRowCount);
+    return row == std::min(records.rows(), sampleRowCount);
 }
 
 Trial tryDialect(const Input& input, const ReadOptions& options, const Dialect& dialect)
 {
     Trial trial;
     RecordReader reader(openText(input, options.encoding), dialect, input.name);
+    Records records;
     const std::size_t wanted = sampleRowCount + options.titleRows.value_or(0);
     std::size_t bytes = 0;
     // An error ends the sample. If it is real, the scan meets it again.
     while (trial.rows.size() < wanted && bytes < maxCellBytes &&
-           attempt([&] { return reader.next(); }).value_or(false)) {
+           attempt([&] { return reader.next(records); }).value_or(false)) {
+        records.split();
         if (trial.rows.empty()) {
-            trial.firstRowQuoted = quotesAllText(reader);
-            trial.quotedNames = quotesOnlyNames(reader);
+            trial.firstRowQuoted = quotesAllText(records);
+            trial.quotedNames = quotesOnlyNames(records);
         }
-        for (std::size_t row = 0; row < reader.rows() && trial.rows.size() < wanted; ++row) {
+        for (std::size_t row = 0; row < records.rows() && trial.rows.size() < wanted; ++row) {
             SampleRow& cells = trial.rows.emplace_back();
-            for (std::size_t column = 0; column < std::min(reader.width(row), maxColumns + 1); ++column) {
-                const std::string_view field = reader.field(row, column);
+            for (std::size_t column = 0; column < std::min(records.width(row), maxColumns + 1); ++column) {
+                const std::string_view field = records.field(row, column);
                 trial.observe(field, dialect);
-                cells.emplace_back(reader.decode(field));
+                cells.emplace_back(records.decode(field));
                 bytes += field.size();
             }
-            if (reader.carriageReturns(row) >= 0)
-                trial.carriageReturns = std::min(trial.carriageReturns, reader.carriageReturns(row));
+            if (records.carriageReturns(row) >= 0)
+                trial.carriageReturns = std::min(trial.carriageReturns, records.carriageReturns(row));
         }
     }
     return trial;
@@ -182,10 +182,8 @@ struct ToolSurvey {
             fitsBatch = fitsBatch && among("\\0nt");
         }
         for (std::size_t at = 0; fitsBatch && !showsNullWord; at += 4) {
-            const void* word = memmem(lines.data() + at, lines.size() - at, "NULL", 4);
-            if (!word)
+            if ((at = lines.find("NULL", at)) == std::string_view::npos)
                 break;
-            at = static_cast<const char*>(word) - lines.data();
             showsNullWord = isWholeField(lines, at, 4);
         }
         return fitsOutfile || fitsPsql || fitsBatch;

@@ -1,7 +1,9 @@
 // Result tables as clients draw them: boxed by mysql, beeline and Spark's show(), or ruled by psql and Trino.
 
+#include "core/base/ascii.h"
 #include "core/base/problem.h"
 #include "core/base/words.h"
+#include "core/read/lane.h"
 #include "core/read/layout.h"
 #include "core/read/limits.h"
 #include "core/read/readers.h"
@@ -18,9 +20,9 @@ constexpr auto nowhere = std::string_view::npos;
 constexpr std::size_t maxLinesAboveRule = 40;
 constexpr const char* exportInstead = "Export the rows as CSV instead.";
 
-std::string_view withoutEnd(std::string_view text, std::string_view characters = " ")
+std::string_view withoutEnd(std::string_view text)
 {
-    return text.substr(0, text.find_last_not_of(characters) + 1);
+    return text.substr(0, text.find_last_not_of(' ') + 1);
 }
 
 std::string_view withoutStart(std::string_view text)
@@ -30,17 +32,21 @@ std::string_view withoutStart(std::string_view text)
 
 std::string_view bareLine(std::string_view line)
 {
-    return withoutStart(withoutEnd(line, " \r"));
+    while (line.ends_with(' ') || line.ends_with('\r'))
+        line.remove_suffix(1);
+    return withoutStart(line);
 }
 
 std::vector<std::string_view> splitAt(std::string_view text, char separator)
 {
+    const std::size_t count = countByte(text, separator) + 1;
+    if (count > maxDrawnLines)
+        fail(fmt::format("A result table has more lines, or bars in a line, than the limit of {}.",
+                         grouped(maxDrawnLines)),
+             exportInstead);
     std::vector<std::string_view> pieces;
+    pieces.reserve(count);
     for (std::size_t end = 0; end != nowhere; text.remove_prefix(end == nowhere ? 0 : end + 1)) {
-        if (pieces.size() == maxDrawnLines)
-            fail(fmt::format("A result table has more lines, or bars in a line, than the limit of {}.",
-                             grouped(maxDrawnLines)),
-                 exportInstead);
         end = text.find(separator);
         pieces.push_back(text.substr(0, end));
     }
@@ -55,6 +61,8 @@ std::vector<std::string_view> linesOf(std::string_view text)
 std::string readDrawnText(const Input& input, const std::string& encoding, const Progress& progress)
 {
     std::string text;
+    std::error_code unknown;
+    text.reserve(input.bytes ? 0 : std::min<std::uintmax_t>(file_size(input.path, unknown), maxDrawnBytes));
     const auto keep = [&](std::string_view block) {
         if (text.size() + block.size() > maxDrawnBytes)
             fail(fmt::format("{} is a result table, and past the limit of {} MiB for those.", input.name,
@@ -77,7 +85,7 @@ bool isRule(std::string_view line)
 /// "(12 rows)", in any language.
 bool isRowCount(std::string_view line)
 {
-    return line.size() > 4 && line[0] == '(' && line[1] >= '0' && line[1] <= '9' && bareLine(line).ends_with(')') &&
+    return line.size() > 4 && line[0] == '(' && isAsciiDigit(line[1]) && bareLine(line).ends_with(')') &&
            line.find('|') == nowhere;
 }
 
@@ -224,20 +232,26 @@ private:
                                     : withoutStart(withoutEnd(cell));
         // Numbers stand on the right and text on the left, so the spaces before a text are its own.
         const std::string_view bare = withoutStart(withoutEnd(cell));
-        if (m_markdown || bare == "NULL" || (looksLikeValue(bare) && !cell.ends_with("  ")))
+        const std::string_view text = withoutEnd(cell.substr(cell.starts_with(' ') ? 1 : 0));
+        if (text.size() == bare.size() || m_markdown || bare == "NULL")
             return bare;
-        return withoutEnd(cell.substr(cell.starts_with(' ') ? 1 : 0));
+        return looksLikeValue(bare) && !cell.ends_with("  ") ? bare : text;
     }
 
     /// psql and Spark spell out CR and the like but leave a backslash alone, so only the end of a cell is safe to undo.
-    std::string withEndsUnescaped(std::string_view cell, std::string_view letters)
+    /// Valid until the next call.
+    std::string_view withEndsUnescaped(std::string_view cell, std::string_view letters)
     {
-        std::string end;
-        for (; cell.size() >= 2 && cell[cell.size() - 2] == '\\' && letters.find(cell.back()) != nowhere;
-             cell.remove_suffix(2))
-            end += cell.back() == 'r' ? '\r' : cell.back() == 'n' ? '\n' : '\t';
-        m_unescaped = m_unescaped || !end.empty();
-        return std::string(cell).append(end.rbegin(), end.rend());
+        std::size_t plain = cell.size();
+        while (plain >= 2 && cell[plain - 2] == '\\' && letters.find(cell[plain - 1]) != nowhere)
+            plain -= 2;
+        if (plain == cell.size())
+            return cell;
+        m_unescaped = true;
+        m_scratch = cell.substr(0, plain);
+        for (std::size_t at = plain + 1; at < cell.size(); at += 2)
+            m_scratch += cell[at] == 'r' ? '\r' : cell[at] == 'n' ? '\n' : '\t';
+        return m_scratch;
     }
 
     [[noreturn]] void refuseRow(std::size_t line) const
@@ -250,6 +264,7 @@ private:
     /// These two return the line after the table.
     std::size_t readBoxedRows(const Progress& progress)
     {
+        std::string row;
         std::size_t line = m_frame.header + 2;
         for (; line < m_lines.size(); ++line) {
             progress.check();
@@ -263,7 +278,7 @@ private:
             }
             if (!bareLine(m_lines[line]).starts_with('|'))
                 break;
-            const std::string row = joinBoxedRow(line);
+            joinBoxedRow(line, row);
             const std::vector<std::string_view> cells = splitRow(insideBox(row), m_widths);
             for (std::size_t column = 0; column < cells.size(); ++column) {
                 const std::string_view cell = unpadded(cells[column]);
@@ -278,17 +293,17 @@ private:
     }
 
     /// A line break in a cell breaks the box. Moves `line` to the row's last.
-    std::string joinBoxedRow(std::size_t& line) const
+    void joinBoxedRow(std::size_t& line, std::string& row) const
     {
         const std::size_t first = line;
-        std::string row;
+        row.clear();
         for (std::size_t bars = 0;; row += '\n', ++line) {
             if (line == m_lines.size() || (line > first && isRule(m_lines[line])))
                 refuseRow(first);
             row += m_lines[line];
-            bars += std::ranges::count(m_lines[line], '|');
+            bars += countByte(m_lines[line], '|');
             if (bars > m_widths.size() && bareLine(m_lines[line]).ends_with('|'))
-                return row;
+                return;
         }
     }
 
@@ -298,7 +313,8 @@ private:
         std::vector<bool> continued(m_widths.size());
         // Trino writes NULL as a word; psql leaves it empty.
         const bool nullWord = std::ranges::any_of(m_lines, [](std::string_view line) {
-            return std::ranges::any_of(splitAt(line, '|'), [](auto cell) { return bareLine(cell) == "NULL"; });
+            return line.find("NULL") != nowhere &&
+                   std::ranges::any_of(splitAt(line, '|'), [](auto cell) { return bareLine(cell) == "NULL"; });
         });
         std::size_t line = m_frame.header + 2;
         for (; line < m_lines.size() && !m_lines[line].empty() && !isRowCount(m_lines[line]); ++line) {
@@ -312,7 +328,7 @@ private:
                 continued[column] =
                     cell.ends_with('+') && (column + 1 < cells.size() || cellsWide(cell) >= m_widths[column]);
                 cell.remove_suffix(continued[column] ? 1 : 0);
-                row[column] += withEndsUnescaped(unpadded(cell), "r") + (continued[column] ? "\n" : "");
+                row[column].append(withEndsUnescaped(unpadded(cell), "r")).append(continued[column] ? "\n" : "");
             }
             if (std::ranges::count(continued, true) > 0 && line + 1 < m_lines.size())
                 continue;
@@ -359,6 +375,7 @@ private:
     }
 
     std::vector<std::string_view> m_lines; ///< Only during construction.
+    std::string m_scratch;
     Frame m_frame{};
     std::vector<std::size_t> m_widths;
     bool m_spark = false;

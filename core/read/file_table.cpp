@@ -13,15 +13,28 @@ namespace {
 constexpr const char* encodingAdvice = "The likely cause is another encoding, such as GB18030 or Windows-1252. Name it "
                                        "in the preview, or with --encoding.";
 
+/// Cells that are valid together are valid each, unless one starts in the middle of a character.
+bool holdsOnlyUtf8(const Column& column)
+{
+    if (isAscii(column.bytes()))
+        return true;
+    bool split = false;
+    for (std::size_t row = 0; row < column.size(); ++row) {
+        const std::string_view text = column.text(row);
+        split |= !text.empty() && (text.front() & 0xC0) == 0x80;
+    }
+    return !split && isValidUtf8(column.bytes());
+}
+
 void tallyInvalidRows(const Batch& batch, std::uint64_t firstRow, read::Tally& tally)
 {
-    std::vector<const Column*> wide;
+    std::vector<const Column*> invalid;
     for (const Column& column : batch) {
-        if (!isAscii(column.bytes()))
-            wide.push_back(&column);
+        if (!holdsOnlyUtf8(column))
+            invalid.push_back(&column);
     }
-    for (std::size_t row = 0; !wide.empty() && row < wide.front()->size(); ++row) {
-        if (!std::ranges::all_of(wide, [&](const Column* column) { return isValidUtf8(column->text(row)); }))
+    for (std::size_t row = 0; !invalid.empty() && row < invalid.front()->size(); ++row) {
+        if (!std::ranges::all_of(invalid, [&](const Column* column) { return isValidUtf8(column->text(row)); }))
             tally.add([&] { return firstRow + row + 1; });
     }
 }

@@ -1,5 +1,6 @@
 // A table as Hive and Spark store it: part files, in folders named key=value.
 
+#include "core/base/in_order.h"
 #include "core/base/problem.h"
 #include "core/base/words.h"
 #include "core/read/dialect.h"
@@ -54,6 +55,48 @@ std::vector<std::string> namesOf(const RowSource& table)
         names.push_back(std::move(column.name));
     return names;
 }
+
+/// One notice of each kind, however many parts have it.
+class PartNotices {
+public:
+    void add(const std::string& part, std::vector<Finding> notices)
+    {
+        for (Finding& notice : notices) {
+            if (notice.cause == "invalid-encoding")
+                continue; // The folder as a whole reports it.
+            const auto kind = std::ranges::find_if(m_kinds, [&](const Kind& known) {
+                return known.notice.cause == notice.cause && known.notice.detail == notice.detail;
+            });
+            if (kind == m_kinds.end()) {
+                notice.summary.insert(0, notice.rows > 0 ? part + ": " : "");
+                m_kinds.push_back({std::move(notice)});
+            } else {
+                kind->notice.rows += notice.rows;
+                kind->otherParts += notice.rows > 0;
+            }
+        }
+    }
+
+    [[nodiscard]] std::vector<Finding> merged() const
+    {
+        std::vector<Finding> all;
+        for (const Kind& kind : m_kinds) {
+            Finding& notice = all.emplace_back(kind.notice);
+            if (kind.otherParts > 0)
+                notice.summary +=
+                    fmt::format(" With {}, {} in all.", counted(kind.otherParts, "other part"), grouped(notice.rows));
+        }
+        return all;
+    }
+
+private:
+    struct Kind {
+        Finding notice;
+        std::size_t otherParts = 0;
+    };
+
+    std::vector<Kind> m_kinds;
+};
 
 class FolderTable : public FileTable {
 public:
@@ -117,7 +160,9 @@ private:
         return table;
     }
 
-    void readPart(const Input& part, FileTable& table, BatchBuilder& builder, bool wantsAll, const Progress& progress)
+    /// Hands over a part's rows, with its cells under the table's columns.
+    void readPart(const Input& part, FileTable& table, std::span<const std::size_t> wanted, const BatchTaker& take,
+                  const Progress& progress)
     {
         std::vector<std::size_t> asked;   // The part's columns,
         std::vector<std::size_t> targets; // and the table's that they are.
@@ -127,7 +172,9 @@ private:
             const std::vector<ColumnInfo> columns = table.columns();
             for (std::size_t column = 0; column < columns.size(); ++column) {
                 const std::size_t target = columnNamed(columns[column]);
-                if (builder.wants(target) || column == 0) {
+                // One is read in any case, to count the rows.
+                if (wanted.empty() || std::ranges::count(wanted, target) > 0 ||
+                    (asked.empty() && column + 1 == columns.size())) {
                     asked.push_back(column);
                     targets.push_back(target);
                 }
@@ -141,54 +188,44 @@ private:
             if (std::ranges::find(names, key) == names.end())
                 constants[columnNamed({key})] = value;
         }
+        Batch placed;
         const auto add = [&](const Batch& batch) {
             if (batch.size() > targets.size())
                 mapColumns();
-            for (std::size_t i = 0; i < batch.size(); ++i)
-                constants.erase(targets[i]);
-            for (std::size_t row = 0; row < batch.front().size(); ++row) {
-                for (std::size_t i = 0; i < batch.size(); ++i)
-                    builder.set(targets[i], batch[i][row]);
-                for (const auto& constant : constants)
-                    builder.set(constant.first, constant.second);
-                builder.endRow();
+            if (std::ranges::equal(targets, wanted))
+                return take(batch);
+            clearBatch(placed, wanted.empty() ? columnCount() : wanted.size());
+            for (std::size_t slot = 0; slot < placed.size(); ++slot) {
+                const std::size_t column = wanted.empty() ? slot : wanted[slot];
+                if (const std::size_t from = std::ranges::find(targets, column) - targets.begin(); from < batch.size())
+                    placed[slot].appendAll(batch[from]);
+                for (const OwnedCell& constant = constants[column]; placed[slot].size() < batch.front().size();)
+                    placed[slot].append(constant);
             }
+            take(placed);
         };
-        table.scan(wantsAll ? std::span<const std::size_t>() : asked, add, progress);
+        table.scan(wanted.empty() ? wanted : std::span<const std::size_t>(asked), add, progress);
     }
 
     std::vector<Finding> readRows(std::span<const std::size_t> wanted, const BatchTaker& take,
                                   const Progress& progress) override
     {
-        BatchBuilder builder(wanted, columnCount(), take);
-        std::vector<Finding> found;
-        std::map<std::string, std::pair<std::size_t, std::size_t>> byKind; // The notice, and how many more parts.
-        for (std::size_t i = 0; i < m_files.size(); ++i) {
-            const std::unique_ptr<FileTable> table = openPart(m_files[i], progress);
+        struct Part {
+            std::size_t index = 0;
+            std::unique_ptr<FileTable> table;
+        };
+        std::size_t claimed = 0;
+        PartNotices notices;
+        const auto claim = [&](Part& part) { return (part.index = claimed++) < m_files.size(); };
+        const auto open = [&](Part& part) { part.table = openPart(m_files[part.index], progress); };
+        const auto read = [&](Part& part) {
             const double share = 1.0 / double(m_files.size());
-            readPart(m_files[i], *table, builder, wanted.empty(),
-                     progress.part(double(i) * share, double(i + 1) * share));
-            for (Finding& notice : table->notices()) {
-                const auto [kind, added] = byKind.try_emplace(notice.cause + notice.detail, found.size(), 0);
-                if (!added) {
-                    found[kind->second.first].rows += notice.rows;
-                    kind->second.second += notice.rows > 0;
-                } else if (notice.cause != "invalid-encoding") {
-                    notice.summary.insert(0, notice.rows > 0 ? m_files[i].name + ": " : "");
-                    found.push_back(std::move(notice));
-                } else {
-                    byKind.erase(kind); // The folder as a whole reports it.
-                }
-            }
-        }
-        builder.flush();
-        for (const auto& kind : byKind) {
-            const auto [index, others] = kind.second;
-            if (others > 0)
-                found[index].summary +=
-                    fmt::format(" With {}, {} in all.", counted(others, "other part"), grouped(found[index].rows));
-        }
-        return found;
+            readPart(m_files[part.index], *part.table, wanted, take,
+                     progress.part(double(part.index) * share, double(part.index + 1) * share));
+            notices.add(m_files[part.index].name, std::exchange(part.table, {})->notices());
+        };
+        parallelInOrder<Part>(claim, open, read);
+        return notices.merged();
     }
 
     std::vector<Input> m_files;

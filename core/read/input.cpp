@@ -4,9 +4,9 @@
 #include "core/read/limits.h"
 
 #include <fmt/format.h>
+#include <isa-l/igzip_lib.h>
 #include <unicode/ucnv.h>
 #include <unicode/unistr.h>
-#include <zlib.h>
 
 #include <array>
 #include <cerrno>
@@ -80,49 +80,71 @@ public:
     GzipStream(std::string name, std::unique_ptr<ByteStream> packed)
         : m_name(std::move(name)), m_packed(std::move(packed)), m_block(streamBlockBytes)
     {
-        if (inflateInit2(&m_zlib, MAX_WBITS + 16) != Z_OK)
-            throw std::bad_alloc();
+        isal_inflate_init(&m_state);
     }
-    ~GzipStream() override { inflateEnd(&m_zlib); }
-    GzipStream(const GzipStream&) = delete;
-    GzipStream& operator=(const GzipStream&) = delete;
 
     std::size_t read(char* into, std::size_t size) override
     {
-        m_zlib.next_out = reinterpret_cast<Bytef*>(into);
-        m_zlib.avail_out = static_cast<uInt>(size);
-        while (m_zlib.avail_out > 0 && (m_zlib.avail_in > 0 || refill() || m_insideMember)) {
-            const int status = inflate(&m_zlib, Z_NO_FLUSH);
-            if (status != Z_OK && status != Z_STREAM_END)
-                fail(
-                    fmt::format("{} is a gzip file that is {}.", m_name, status == Z_BUF_ERROR ? "cut off" : "damaged"),
-                    "Copy or export it again.");
-            m_insideMember = status == Z_OK;
-            if (!m_insideMember)
-                inflateReset(&m_zlib); // Another member may follow.
+        m_state.next_out = reinterpret_cast<std::uint8_t*>(into);
+        m_state.avail_out = static_cast<std::uint32_t>(size);
+        while (m_state.avail_out > 0) {
+            const bool starved = m_state.avail_in == 0 && !refill();
+            if (starved && m_place == Place::Between)
+                break;
+            unpack();
+            if (starved && m_place != Place::Between && m_state.avail_out > 0)
+                refuse("cut off");
         }
-        m_unpackedBytes += size - m_zlib.avail_out;
+        m_unpackedBytes += size - m_state.avail_out;
         if (unpacksTooFar(m_packedBytes, m_unpackedBytes))
             refuseUnpacking(m_name);
-        return size - m_zlib.avail_out;
+        return size - m_state.avail_out;
     }
     [[nodiscard]] double fraction() const override { return m_packed->fraction(); }
-    [[nodiscard]] std::uint64_t packedBytesUsed() const { return m_packedBytes - m_zlib.avail_in; }
+    [[nodiscard]] std::uint64_t packedBytesUsed() const { return m_packedBytes - m_state.avail_in; }
 
 private:
+    /// A file is any number of members.
+    enum class Place { Between, Header, Body };
+
+    void unpack()
+    {
+        if (m_place == Place::Between) {
+            isal_inflate_reset(&m_state);
+            isal_gzip_header_init(&m_header);
+            m_state.crc_flag = ISAL_GZIP_NO_HDR_VER;
+            m_place = Place::Header;
+        }
+        // Left to read the header itself, isal_inflate loses its place in one that spans two blocks.
+        const bool inHeader = m_place == Place::Header;
+        const int status = inHeader ? isal_read_gzip_header(&m_state, &m_header) : isal_inflate(&m_state);
+        if (status != ISAL_DECOMP_OK && status != ISAL_END_INPUT)
+            refuse("damaged");
+        if (inHeader && status == ISAL_DECOMP_OK)
+            m_place = Place::Body;
+        else if (m_state.block_state == ISAL_BLOCK_FINISH)
+            m_place = Place::Between;
+    }
+
     bool refill()
     {
-        m_zlib.next_in = reinterpret_cast<Bytef*>(m_block.data());
-        m_zlib.avail_in = static_cast<uInt>(m_packed->read(m_block.data(), m_block.size()));
-        m_packedBytes += m_zlib.avail_in;
-        return m_zlib.avail_in > 0;
+        m_state.next_in = reinterpret_cast<std::uint8_t*>(m_block.data());
+        m_state.avail_in = static_cast<std::uint32_t>(m_packed->read(m_block.data(), m_block.size()));
+        m_packedBytes += m_state.avail_in;
+        return m_state.avail_in > 0;
+    }
+
+    [[noreturn]] void refuse(std::string_view state) const
+    {
+        fail(fmt::format("{} is a gzip file that is {}.", m_name, state), "Copy or export it again.");
     }
 
     std::string m_name;
     std::unique_ptr<ByteStream> m_packed;
     std::vector<char> m_block;
-    z_stream m_zlib{};
-    bool m_insideMember = false;
+    inflate_state m_state{};
+    isal_gzip_header m_header{};
+    Place m_place = Place::Between;
     std::uint64_t m_packedBytes = 0;
     std::uint64_t m_unpackedBytes = 0;
 };

@@ -1,5 +1,5 @@
 #include "core/base/problem.h"
-#include "core/read/json_cursor.h"
+#include "core/read/json_text.h"
 #include "core/read/limits.h"
 #include "core/read/readers.h"
 
@@ -10,65 +10,98 @@
 namespace inquest::read {
 namespace {
 
-/// Streams JSON text through cursors, so that only one row has to be in memory.
-class JsonText {
+/// Reads rows, and gives each key its column.
+class JsonRow {
 public:
-    JsonText(const Input& input, const std::string& encoding) : m_name(input.name), m_stream(openText(input, encoding))
+    /// Is told of each key that needs a new column, and may throw.
+    using KeyTaker = std::function<void(std::string_view)>;
+
+    /// Keeps what `builder` wants, if there is one. A row that runs past the text at hand is parsed again.
+    [[gnu::flatten]] void parse(JsonCursor& cursor, const BatchBuilder* builder, const KeyTaker& addKey)
     {
+        m_cells.clear();
+        m_cellColumns.clear();
+        ++m_attempt;
+        std::size_t next = 0;
+        const auto readMember = [&](std::string_view key) {
+            // Rows usually name their members in the same order.
+            const bool usual =
+                next < m_keys.size() && m_keys[next].name == key && m_keys[next].lastAttempt != m_attempt;
+            const std::size_t column = usual ? next : columnOf(key, addKey);
+            m_keys[column].lastAttempt = m_attempt;
+            next = column + 1;
+            const Cell value = cursor.value();
+            if (!builder || !builder->wants(column))
+                return;
+            if (value && value->size() > maxCellBytes)
+                refuseLargeValue(cursor);
+            m_cells.append(value);
+            m_cellColumns.push_back(column);
+        };
+        if (cursor.peek() == '{')
+            cursor.members(readMember);
+        else if (cursor.peek() == '[')
+            cursor.sequence('[', ']', [&] { readMember(numberedKey(next + 1)); });
+        else
+            readMember("value");
     }
 
-    /// Runs `parse` at the current place, again with more text whenever it runs out, and moves past what it read.
-    template <typename Parse>
-    auto step(const Parse& parse)
+    void addTo(BatchBuilder& builder) const
     {
-        for (;; readMore()) {
-            JsonCursor cursor(std::string_view(m_text).substr(m_taken), m_ended);
-            try {
-                const auto result = parse(cursor);
-                m_taken = cursor.position() - m_text.data();
-                return result;
-            } catch (const JsonCursor::Error& error) {
-                if (m_ended || error.where != m_text.data() + m_text.size())
-                    refuse(error);
-            }
-        }
+        for (std::size_t i = 0; i < m_cells.size(); ++i)
+            builder.set(m_cellColumns[i], m_cells[i]);
+        builder.endRow();
     }
-    [[nodiscard]] double fraction() const { return m_stream->fraction(); }
 
 private:
-    void readMore()
+    struct Key {
+        std::string name;
+        std::uint64_t lastAttempt = 0;
+    };
+
+    [[gnu::noinline]] static std::string numberedKey(std::size_t number) { return fmt::format("column{}", number); }
+
+    [[noreturn, gnu::noinline]] static void refuseLargeValue(const JsonCursor& cursor)
     {
-        m_line += countByte(m_text.data(), m_text.data() + m_taken, '\n');
-        m_text.erase(0, std::exchange(m_taken, 0));
-        if (m_text.size() >= maxRowBytes)
-            fail(fmt::format("{}, line {}: this JSON value is longer than the limit of {} MiB.", m_name, m_line,
-                             maxRowBytes >> 20),
-                 "Export it as JSON Lines, with one object for each row.");
-        const std::size_t kept = m_text.size();
-        const std::size_t wanted = std::max(kept, std::size_t{256} << 10);
-        m_text.resize(kept + wanted);
-        m_text.resize(kept + m_stream->read(m_text.data() + kept, wanted));
-        m_ended = m_text.size() < kept + wanted;
+        throw JsonCursor::Error{cursor.position() - 1,
+                                fmt::format("a value within the limit of {} MiB", maxCellBytes >> 20)};
     }
 
-    [[noreturn]] void refuse(const JsonCursor::Error& error) const
+    /// A key that comes twice in one row gets a second column.
+    [[gnu::noinline]] std::size_t columnOf(std::string_view key, const KeyTaker& addKey)
     {
-        const std::string_view rest(error.where, m_text.data() + m_text.size() - error.where);
-        const std::string_view shown = rest.substr(0, std::min<std::size_t>(rest.find_first_of("\r\n"), 20));
-        fail(fmt::format("{}, line {}: this is not valid JSON. Expected {}, but found {}.", m_name,
-                         m_line + countByte(m_text.data(), error.where, '\n'), error.expected,
-                         rest.empty()    ? "the end of the file"
-                         : shown.empty() ? "the end of the line"
-                                         : fmt::format("'{}'", shown)));
+        for (auto [same, end] = m_columnsByKey.equal_range(key); same != end; ++same) {
+            if (m_keys[same->second].lastAttempt != m_attempt)
+                return same->second;
+        }
+        addKey(key);
+        m_keys.push_back({std::string(key)});
+        return m_columnsByKey.emplace(key, m_keys.size() - 1)->second;
     }
 
-    std::string m_name;
-    std::unique_ptr<ByteStream> m_stream;
-    std::string m_text;
-    std::size_t m_taken = 0;
-    bool m_ended = false;
-    std::uint64_t m_line = 1;
+    std::vector<Key> m_keys;
+    std::multimap<std::string, std::size_t, std::less<>> m_columnsByKey;
+    std::uint64_t m_attempt = 0;
+    Column m_cells;
+    std::vector<std::size_t> m_cellColumns;
 };
+
+std::size_t lastLineOfObject(std::string_view text)
+{
+    return text.rfind("\n{") + 1;
+}
+
+/// The last object that follows another, with a comma between them.
+std::size_t lastObjectInArray(std::string_view text)
+{
+    const auto before = [&](std::size_t at) { return at == 0 ? 0 : text.find_last_not_of(" \t\r\n", at - 1); };
+    for (std::size_t at = text.size(); at > 0 && (at = text.rfind('{', at - 1)) < text.size();) {
+        const std::size_t comma = before(at);
+        if (comma < at && text[comma] == ',' && before(comma) < comma && text[before(comma)] == '}')
+            return at;
+    }
+    return 0;
+}
 
 class JsonTable : public FileTable {
 public:
@@ -78,9 +111,12 @@ public:
         m_decisions = {"json", encodingOf(input, options.encoding)};
         findShape(options.part);
         // Writers leave out members that are null, so the first row need not name every column.
-        std::size_t rows = 0;
-        forEachRow(
-            nullptr, [&] { return ++rows < 10'000; }, progress.silent());
+        JsonText text(m_input, m_decisions.encoding);
+        bool more = text.step([&](JsonCursor& cursor) { return enterRows(cursor); });
+        for (std::size_t row = 0; more && row < 10'000; ++row) {
+            progress.check();
+            more = readRow(text, nullptr);
+        }
         if (columnCount() == 0)
             fail(fmt::format("{} holds no rows.", name()));
         checkEncoding(input);
@@ -180,92 +216,58 @@ private:
         return !leaveArray(cursor);
     }
 
-    /// Puts what `builder` wants of each row into `m_row`, for as long as `take` returns true.
-    template <typename Take>
-    void forEachRow(const BatchBuilder* builder, const Take& take, const Progress& progress)
+    /// Says whether another follows.
+    bool readRow(JsonText& text, const BatchBuilder* builder)
     {
-        JsonText text(m_input, m_decisions.encoding);
-        bool more = text.step([&](JsonCursor& cursor) { return enterRows(cursor); });
-        for (std::uint64_t row = 1; more; ++row) {
-            more = text.step([&](JsonCursor& cursor) {
-                parseRow(cursor, builder);
-                return passSeparator(cursor);
-            });
-            more = take() && more;
-            if (row % 4096 == 0)
-                progress.report(text.fraction());
-        }
+        return text.step([&](JsonCursor& cursor) {
+            m_row.parse(cursor, builder, m_addKey);
+            return passSeparator(cursor);
+        });
     }
 
-    void parseRow(JsonCursor& cursor, const BatchBuilder* builder)
+    /// Goes as far as the rows are objects with known keys.
+    void readInChunks(JsonText& text, std::span<const std::size_t> wanted, const BatchTaker& take,
+                      const Progress& progress) const
     {
-        m_row.clear();
-        m_rowColumns.clear();
-        ++m_attempt;
-        std::size_t next = 0;
-        const auto readMember = [&](std::string_view key) {
-            // Rows usually name their members in the same order.
-            const bool usual =
-                next < m_keys.size() && m_keys[next].name == key && m_keys[next].lastAttempt != m_attempt;
-            const std::size_t column = usual ? next : columnOf(key);
-            m_keys[column].lastAttempt = m_attempt;
-            next = column + 1;
-            const Cell value = cursor.value();
-            if (!builder || !builder->wants(column))
-                return;
-            if (value && value->size() > maxCellBytes)
-                throw JsonCursor::Error{cursor.position() - 1,
-                                        fmt::format("a value within the limit of {} MiB", maxCellBytes >> 20)};
-            m_row.append(value);
-            m_rowColumns.push_back(column);
+        const auto parse = [&](JsonCursor& cursor, Batch& batch) {
+            const JsonRow::KeyTaker giveUp = [&](std::string_view) { throw JsonCursor::Error{cursor.position()}; };
+            // Rows that leave out most of their members make more cells than a batch may hold.
+            const BatchTaker overflow = [&](const Batch&) { giveUp({}); };
+            BatchBuilder builder(wanted, columnCount(), overflow);
+            JsonRow row = m_row;
+            while (!cursor.atEnd()) {
+                row.parse(cursor, &builder, giveUp);
+                row.addTo(builder);
+                if (!cursor.accept(',') && m_shape != Shape::Lines)
+                    giveUp({});
+            }
+            copyBatch(builder.batch(), batch);
         };
-        if (cursor.peek() == '{')
-            cursor.members(readMember);
-        else if (cursor.peek() == '[')
-            cursor.sequence('[', ']', [&] { readMember(fmt::format("column{}", next + 1)); });
-        else
-            readMember("value");
-    }
-
-    /// A key that comes twice in one row gets a second column.
-    std::size_t columnOf(std::string_view key)
-    {
-        for (auto [same, end] = m_columnsByKey.equal_range(key); same != end; ++same) {
-            if (m_keys[same->second].lastAttempt != m_attempt)
-                return same->second;
-        }
-        addColumn(std::string(key));
-        m_keys.push_back({std::string(key)});
-        return m_columnsByKey.emplace(key, m_keys.size() - 1)->second;
+        text.parseInChunks(m_shape == Shape::Lines ? lastLineOfObject : lastObjectInArray, parse, take, progress);
     }
 
     std::vector<Finding> readRows(std::span<const std::size_t> wanted, const BatchTaker& take,
                                   const Progress& progress) override
     {
+        JsonText text(m_input, m_decisions.encoding);
+        bool more = text.step([&](JsonCursor& cursor) { return enterRows(cursor); });
+        if (more)
+            readInChunks(text, wanted, take, progress);
         BatchBuilder builder(wanted, columnCount(), take);
-        const auto add = [&] {
-            for (std::size_t i = 0; i < m_row.size(); ++i)
-                builder.set(m_rowColumns[i], m_row[i]);
-            builder.endRow();
-            return true;
-        };
-        forEachRow(&builder, add, progress);
+        for (std::uint64_t row = 1; more; ++row) {
+            more = readRow(text, &builder);
+            m_row.addTo(builder);
+            if (row % 4096 == 0)
+                progress.report(text.fraction());
+        }
         builder.flush();
         return {};
     }
 
-    struct Key {
-        std::string name;
-        std::uint64_t lastAttempt = 0;
-    };
-
     Input m_input;
     Shape m_shape = Shape::Lines;
-    std::vector<Key> m_keys;
-    std::multimap<std::string, std::size_t, std::less<>> m_columnsByKey;
-    std::uint64_t m_attempt = 0; ///< Counts tries at a row: one that runs past the text at hand is parsed again.
-    Column m_row;
-    std::vector<std::size_t> m_rowColumns;
+    JsonRow m_row;
+    JsonRow::KeyTaker m_addKey = [this](std::string_view key) { addColumn(std::string(key)); };
 };
 
 } // namespace

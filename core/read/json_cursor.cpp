@@ -1,5 +1,6 @@
 #include "core/read/json_cursor.h"
 
+#include "core/base/ascii.h"
 #include "core/read/limits.h"
 #include "core/text/hex.h"
 #include "core/text/utf8.h"
@@ -76,16 +77,16 @@ void JsonCursor::appendEscape()
 void JsonCursor::passWord()
 {
     const char* const start = m_next;
-    const auto inNumber = [](char c) { return (c >= '0' && c <= '9') || c == '.' || c == '-' || c == '+'; };
+    const auto inNumber = [](char c) { return isAsciiDigit(c) || c == '.' || c == '-' || c == '+'; };
     bool onlyNumber = true;
-    while (m_next < m_end && *m_next >= '0' && *m_next <= '9')
+    while (m_next < m_end && isAsciiDigit(*m_next))
         ++m_next;
-    for (; m_next < m_end && (inNumber(*m_next) || ((*m_next | 0x20) >= 'a' && (*m_next | 0x20) <= 'z')); ++m_next)
+    for (; m_next < m_end && (inNumber(*m_next) || isAsciiLetter(*m_next)); ++m_next)
         onlyNumber = onlyNumber && (inNumber(*m_next) || (*m_next | 0x20) == 'e');
     const std::string_view word(start, m_next - start);
     if (m_next == m_end && !m_ended)
         refuse("more");
-    const auto isDigitAt = [&](std::size_t at) { return at < word.size() && word[at] >= '0' && word[at] <= '9'; };
+    const auto isDigitAt = [&](std::size_t at) { return at < word.size() && isAsciiDigit(word[at]); };
     // Python writes the last three.
     const bool known = onlyNumber ? isDigitAt(word.starts_with('-') ? 1 : 0)
                                   : word == "null" || word == "true" || word == "false" || word == "NaN" ||

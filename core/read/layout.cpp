@@ -1,16 +1,13 @@
 #include "core/read/layout.h"
 
+#include "core/base/ascii.h"
+
 #include <map>
 
 namespace inquest::read {
 namespace {
 
 constexpr std::size_t maxTitleRows = 30;
-
-bool isDigit(char c)
-{
-    return c >= '0' && c <= '9';
-}
 
 bool isFilled(const OwnedCell& cell)
 {
@@ -120,15 +117,17 @@ std::size_t countTitleRows(std::span<const SampleRow> rows)
 bool looksLikeValue(std::string_view text)
 {
     text.remove_prefix(std::min(text.size(), text.find_first_not_of(" +-.")));
-    return !text.empty() && isDigit(text.front()) &&
-           text.find_first_not_of("0123456789+-.,:/ eETZ") == std::string_view::npos;
+    const auto inValue = [](char c) {
+        return isAsciiDigit(c) || std::ranges::count(std::string_view("+-.,:/ eETZ"), c) > 0;
+    };
+    return !text.empty() && isAsciiDigit(text.front()) && std::ranges::all_of(text, inValue);
 }
 
 bool startsWithNames(std::span<const SampleRow> rows)
 {
     const auto isWord = [](const OwnedCell& cell) {
         constexpr std::string_view missing[] = {"NULL", "null", "NA", "N/A", "#N/A", "NaN", "nan", "None", "\\N"};
-        return isFilled(cell) && std::ranges::none_of(*cell, isDigit) && std::ranges::count(missing, *cell) == 0;
+        return isFilled(cell) && std::ranges::none_of(*cell, isAsciiDigit) && std::ranges::count(missing, *cell) == 0;
     };
     return rows.size() > 2 && rows[0].size() > 1 && std::ranges::all_of(rows[0], isWord) &&
            judgeFirstRow(rows) == Evidence::Names;

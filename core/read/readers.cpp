@@ -74,8 +74,7 @@ void BatchBuilder::flush()
 {
     if (m_rows > 0)
         m_take(m_batch);
-    for (Column& column : m_batch)
-        column.clear();
+    clearBatch(m_batch, m_batch.size());
     m_rows = m_bytes = 0;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/batches.h"
 #include "core/read/open.h"
 
 namespace inquest::read {
@@ -41,6 +42,8 @@ public:
     /// In any order, at most once for a row. A cell that is not set is NULL.
     void set(std::size_t column, Cell cell);
     void endRow();
+    /// The rows that were not handed over yet.
+    [[nodiscard]] const Batch& batch() const { return m_batch; }
     /// Hands over what is left.
     void flush();
 

@@ -12,7 +12,8 @@
 namespace inquest::read {
 namespace {
 
-constexpr std::size_t chunkBytes = std::size_t{128} << 10;
+constexpr std::size_t firstChunkBytes = std::size_t{128} << 10;
+constexpr std::size_t chunkBytes = std::size_t{256} << 10;
 constexpr std::size_t blockBytes = 64;
 
 /// One bit for each byte of a block.
@@ -106,46 +107,69 @@ bool isWellQuoted(std::string_view field, bool backslashes)
 }
 
 RecordReader::RecordReader(std::unique_ptr<ByteStream> stream, const Dialect& dialect, std::string name)
-    : m_stream(std::move(stream)), m_dialect(dialect), m_name(std::move(name)), m_capacity(chunkBytes)
+    : m_stream(std::move(stream)), m_dialect(dialect), m_name(std::move(name)), m_capacity(firstChunkBytes)
 {
 }
 
-bool RecordReader::next()
+bool RecordReader::next(Records& into)
 {
-    dropFinishedRows();
-    if (m_ended && m_size == 0)
+    if (m_ended && m_unfinished.empty())
         return false;
+    into.m_dialect = m_dialect;
+    into.m_name = m_name;
+    into.m_firstLine = m_line;
+    into.m_text.clear();
+    into.m_text.append(m_unfinished.data(), m_unfinished.size());
+    std::size_t& size = into.m_size = m_unfinished.size();
+    std::size_t finished = 0;
     for (;; m_capacity *= 2) {
-        m_text.resize(m_capacity + blockBytes);
+        into.m_text.resize(m_capacity + blockBytes);
         if (!m_ended)
-            m_size += m_stream->read(m_text.data() + m_size, m_capacity - m_size);
-        m_ended = m_size < m_capacity;
-        index();
-        if (m_rows > 0 || m_size == 0)
-            return m_rows > 0;
-        if (m_endsInQuote && (m_ended || m_size >= maxRowBytes))
-            refuseOpenQuote(unfinishedField());
-        if (m_size >= maxRowBytes)
-            fail(fmt::format("{}, line {}: this row is longer than the limit of {} MiB.", m_name, m_firstLine,
+            size += m_stream->read(into.m_text.data() + size, m_capacity - size);
+        m_ended = size < m_capacity;
+        if ((finished = findLastRowEnd(into)) > 0 || size == 0)
+            break;
+        if (into.m_endsInQuote && (m_ended || size >= maxRowBytes))
+            into.refuseOpenQuote(into.unfinishedField());
+        if (size >= maxRowBytes)
+            fail(fmt::format("{}, line {}: this row is longer than the limit of {} MiB.", m_name, m_line,
                              maxRowBytes >> 20));
     }
+    m_unfinished.assign(into.m_text.data() + finished, size - finished);
+    if (into.m_rows == 0)
+        size = finished;
+    m_line += countByte({into.m_text.data(), finished}, m_dialect.newline);
+    // The first chunk is often all that is looked at.
+    m_capacity = std::max(m_capacity, chunkBytes);
+    return finished > 0;
 }
 
-void RecordReader::dropFinishedRows()
+/// Where nothing is quoted or escaped, any newline ends a row, and the splitting is left for later.
+std::size_t RecordReader::findLastRowEnd(Records& records) const
+{
+    const std::string_view text(records.m_text.data(), records.m_size);
+    const auto holds = [&](char byte) { return text.find(byte) != std::string_view::npos; };
+    records.m_rows = 0;
+    records.m_endsInQuote = false;
+    if (!m_ended && !(m_dialect.quotes && holds('"')) && !(m_dialect.backslashes && holds('\\')))
+        return text.rfind(m_dialect.newline) + 1;
+    records.index(m_ended);
+    return std::min<std::size_t>(records.m_starts[records.m_firstFields[records.m_rows]], text.size());
+}
+
+void Records::split()
 {
     if (m_rows == 0)
-        return;
-    const std::size_t finished = std::min<std::size_t>(m_starts[m_firstFields[m_rows]], m_size);
-    m_size -= finished;
-    std::memmove(m_text.data(), m_text.data() + finished, m_size);
-    m_firstLine += m_rows + m_newlinesInCells - countByte(m_text.data(), m_text.data() + m_size, m_dialect.newline);
-    m_rows = 0;
+        index(false);
 }
 
-void RecordReader::index()
+void Records::index(bool ended)
 {
-    m_starts.resize(m_capacity + 2);
-    m_firstFields.resize(m_capacity + 2);
+    if (m_starts.size() < m_text.size()) {
+        // Anew, since growing would copy them and so touch pages that few chunks need.
+        m_starts = Buffer<std::uint32_t>(m_text.size());
+        m_firstFields = Buffer<std::uint32_t>(m_text.size());
+    }
     std::uint32_t* const starts = m_starts.data();
     std::uint32_t* const firstFields = m_firstFields.data();
     const char* const text = m_text.data();
@@ -157,7 +181,6 @@ void RecordReader::index()
     std::size_t rows = 0;
     Quoting quoting;
     Bits escapeCarry = 0;
-    m_newlinesInCells = 0;
 
     for (std::size_t offset = 0; offset < size; offset += blockBytes) {
         const char* const block = text + offset;
@@ -169,8 +192,6 @@ void RecordReader::index()
         if (quotes | quoting.inside | quoting.afterClose)
             separators &= ~quoting.follow(quotes, separators, find(block, '\r'));
         quoting.afterSeparator = separators >> 63;
-        if (const Bits inCells = newlines & ~separators) [[unlikely]]
-            m_newlinesInCells += std::popcount(inCells);
         for (; separators != 0; separators &= separators - 1) {
             const int bit = std::countr_zero(separators);
             starts[++fields] = offset + bit + 1;
@@ -180,7 +201,7 @@ void RecordReader::index()
     }
 
     m_endsInQuote = quoting.inside != 0;
-    if (m_ended && !m_endsInQuote && starts[firstFields[rows]] < size) {
+    if (ended && !m_endsInQuote && starts[firstFields[rows]] < size) {
         starts[++fields] = size + 1;
         firstFields[++rows] = fields;
     }
@@ -190,7 +211,7 @@ void RecordReader::index()
     m_brokenQuotes = quoting.broken != 0;
 }
 
-std::string_view RecordReader::unescape(std::string_view text, bool quoted)
+std::string_view Records::unescape(std::string_view text, bool quoted)
 {
     const bool escapes = m_dialect.backslashes && text.find('\\') != std::string_view::npos;
     if (!escapes && !(quoted && text.find('"') != std::string_view::npos))
@@ -213,7 +234,7 @@ std::string_view RecordReader::unescape(std::string_view text, bool quoted)
     return {m_scratch.data(), static_cast<std::size_t>(out - m_scratch.data())};
 }
 
-Cell RecordReader::decode(std::string_view field)
+Cell Records::decode(std::string_view field)
 {
     if (field == m_dialect.nullMark)
         return std::nullopt;
@@ -223,7 +244,7 @@ Cell RecordReader::decode(std::string_view field)
     return m_dialect.backslashes || (quoted && m_doubledQuotes) ? unescape(text, quoted) : text;
 }
 
-[[gnu::flatten]] void RecordReader::appendCells(std::size_t first, std::size_t last, std::size_t column, Column& into)
+[[gnu::flatten]] void Records::appendCells(std::size_t first, std::size_t last, std::size_t column, Column& into)
 {
     for (std::size_t row = first; row < last; ++row) {
         if (column >= width(row)) [[unlikely]] {
@@ -239,12 +260,12 @@ Cell RecordReader::decode(std::string_view field)
     }
 }
 
-std::uint64_t RecordReader::lineOf(std::string_view field) const
+std::uint64_t Records::lineOf(std::string_view field) const
 {
-    return m_firstLine + countByte(m_text.data(), field.data(), m_dialect.newline);
+    return m_firstLine + countByte({m_text.data(), field.data()}, m_dialect.newline);
 }
 
-void RecordReader::refuseOpenQuote(std::string_view field) const
+void Records::refuseOpenQuote(std::string_view field) const
 {
     fail(fmt::format("{}, line {}: the quote that opens here is never closed.", m_name, lineOf(field)),
          "Close it, or choose the format 'unquoted' if quotes are ordinary text in this file.");

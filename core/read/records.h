@@ -18,15 +18,12 @@ struct Dialect {
 /// Whether a field opens and closes with a quote, and doubles those between.
 bool isWellQuoted(std::string_view field, bool backslashes);
 
-/// Splits delimited text into rows and fields, one cache-sized chunk at a time. It finds the separators of 64 bytes at
-/// once and touches a field's bytes only when the cell is asked for.
-class RecordReader {
+/// A cache-sized chunk of whole rows, split into fields. It finds the separators of 64 bytes at once and touches a
+/// field's bytes only when the cell is asked for. Rows count from the chunk's start.
+class Records {
 public:
-    RecordReader(std::unique_ptr<ByteStream> stream, const Dialect& dialect, std::string name);
-
-    /// Moves to the next chunk of whole rows; false at the end. Rows count from the chunk's start.
-    bool next();
-    [[nodiscard]] double fraction() const { return m_stream->fraction(); }
+    /// Finds the rows and fields, unless the reader had to. Comes before anything else.
+    void split();
 
     [[nodiscard]] std::size_t rows() const { return m_rows; }
     [[nodiscard]] std::size_t width(std::size_t row) const { return m_firstFields[row + 1] - m_firstFields[row]; }
@@ -62,31 +59,50 @@ public:
     [[noreturn]] void refuseOpenQuote(std::string_view field) const;
 
 private:
-    void dropFinishedRows();
-    void index();
+    friend class RecordReader;
+
+    /// With `ended`, the last row needs no newline.
+    void index(bool ended);
     std::string_view unescape(std::string_view text, bool quoted);
     [[nodiscard]] std::string_view unfinishedField() const
     {
         return {m_text.data() + m_starts[m_fields], m_text.data() + m_size};
     }
 
-    std::unique_ptr<ByteStream> m_stream;
     Dialect m_dialect;
-    std::string m_name;
+    std::string_view m_name; ///< The reader's.
     Buffer<char> m_text;
-    std::size_t m_capacity;
     std::size_t m_size = 0;
-    bool m_ended = false;
     Buffer<std::uint32_t> m_starts;      ///< Where each field starts; it ends one byte before the next.
     Buffer<std::uint32_t> m_firstFields; ///< For each row, an index into m_starts.
     std::size_t m_fields = 0;
     std::size_t m_rows = 0;
     std::uint64_t m_firstLine = 1;
-    std::uint64_t m_newlinesInCells = 0;
     bool m_endsInQuote = false;
     bool m_doubledQuotes = false;
     bool m_brokenQuotes = false;
     std::string m_scratch;
+};
+
+/// Reads delimited text chunk after chunk. A chunk stands by itself, so another thread can take its cells.
+class RecordReader {
+public:
+    RecordReader(std::unique_ptr<ByteStream> stream, const Dialect& dialect, std::string name);
+
+    /// False at the end.
+    bool next(Records& into);
+    [[nodiscard]] double fraction() const { return m_stream->fraction(); }
+
+private:
+    std::size_t findLastRowEnd(Records& records) const;
+
+    std::unique_ptr<ByteStream> m_stream;
+    Dialect m_dialect;
+    std::string m_name;
+    std::size_t m_capacity;
+    std::string m_unfinished; ///< The start of the row that the last chunk ended in.
+    std::uint64_t m_line = 1;
+    bool m_ended = false;
 };
 
 } // namespace inquest::read

@@ -1,5 +1,6 @@
 #include "core/read/sql_tokens.h"
 
+#include "core/base/ascii.h"
 #include "core/base/problem.h"
 #include "core/base/words.h"
 
@@ -12,7 +13,7 @@ constexpr std::string_view noBreakSpace = "\xC2\xA0";
 
 bool isWordByte(unsigned char c)
 {
-    return std::isalnum(c) || c == '_' || c == '$' || c >= 0x80;
+    return isAsciiLetterOrDigit(static_cast<char>(c)) || c == '_' || c == '$' || c >= 0x80;
 }
 
 std::size_t sizeThrough(std::string_view text, std::string_view end, std::size_t from)

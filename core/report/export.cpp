@@ -1,9 +1,12 @@
 #include "core/report/export.h"
 
+#include "core/base/ascii.h"
+#include "core/base/batches.h"
 #include "core/base/problem.h"
 #include "core/base/words.h"
 #include "core/read/open.h"
 #include "core/report/export_writer.h"
+#include "core/text/json_cell.h"
 #include "core/text/utf8.h"
 
 #include <fmt/format.h>
@@ -59,7 +62,7 @@ public:
     {
         // Quotes tell a reader that unusual names are names, and not data or a title.
         const bool plain = std::ranges::all_of(columns, [](const ColumnInfo& column) {
-            const auto inWord = [](unsigned char c) { return std::isalnum(c) || c == '_' || c == '.'; };
+            const auto inWord = [](char c) { return isAsciiLetterOrDigit(c) || c == '_' || c == '.'; };
             return !column.name.empty() && column.name.front() >= 'A' && std::ranges::all_of(column.name, inWord);
         });
         for (const ColumnInfo& column : columns) {
@@ -88,16 +91,20 @@ public:
 private:
     void appendField(std::string_view text, bool quoted)
     {
-        const auto isSpecial = [](unsigned char c) { return c < ' ' || c == ',' || c == '"' || c == ';' || c == '|'; };
+        const auto flagSpecial = [](std::uint64_t word) {
+            const std::uint64_t low = word & 0x7F7F7F7F7F7F7F7F;
+            const auto is = [&](unsigned char c) { return bytesWithin(low, c, c); };
+            return ~word & (bytesWithin(low, 0, ' ' - 1) | is(',') | is('"') | is(';') | is('|'));
+        };
         std::string& out = m_out.text();
-        if (!quoted && !text.empty() && text != "\\N" && text != "NULL" && std::ranges::none_of(text, isSpecial)) {
+        if (!quoted && !text.empty() && text != "\\N" && text != "NULL" && !anyByteFlagged(text, flagSpecial)) {
             out += text;
             return;
         }
         out += '"';
-        for (const char c : text)
-            out.append(c == '"' ? 2 : 1, c);
-        out += '"';
+        for (std::size_t quote = 0; (quote = text.find('"')) != std::string_view::npos; text.remove_prefix(quote + 1))
+            out.append(text, 0, quote + 1) += '"';
+        out.append(text) += '"';
     }
 
     PendingText m_out;
@@ -112,7 +119,7 @@ public:
         UniqueNames names;
         for (const ColumnInfo& column : columns) {
             std::string key = m_keys.empty() ? "{" : ",";
-            appendString(key, names.add(column.name));
+            appendJsonCell(key, names.add(column.name), JsonSpelling::Exact);
             m_keys.push_back(key + ':');
         }
     }
@@ -123,10 +130,7 @@ public:
         bool valid = true;
         for (std::size_t column = 0; column < batch.size(); ++column) {
             out += m_keys[column];
-            if (batch[column].isNull(row))
-                out += "null";
-            else
-                valid = appendString(out, batch[column].text(row)) && valid;
+            valid = appendJsonCell(out, batch[column][row], JsonSpelling::Exact) && valid;
         }
         out += "}\n";
         m_invalidRows += !valid;
@@ -146,32 +150,6 @@ public:
     }
 
 private:
-    /// Returns whether the text is valid UTF-8.
-    static bool appendString(std::string& out, std::string_view text)
-    {
-        constexpr std::string_view special = "\"\\\n\r\t";
-        bool valid = true;
-        std::size_t copied = 0;
-        out += '"';
-        for (std::size_t at = 0; at < text.size();) {
-            const Decoded next = decodeUtf8(text, at);
-            at += next.size;
-            if (next.code >= ' ' && next.code != '"' && next.code != '\\' && !isInvalidByte(next.code))
-                continue;
-            out += text.substr(copied, at - 1 - copied);
-            copied = at;
-            const auto byte = static_cast<unsigned char>(text[at - 1]);
-            valid = valid && byte < 0x80;
-            if (const std::size_t index = special.find(text[at - 1]); index != std::string_view::npos)
-                out += {'\\', "\"\\nrt"[index]};
-            else
-                out += fmt::format("\\u{:04x}", byte < 0x80 ? byte : 0xDC00 + byte);
-        }
-        out += text.substr(copied);
-        out += '"';
-        return valid;
-    }
-
     PendingText m_out;
     std::vector<std::string> m_keys;
     std::uint64_t m_invalidRows = 0;
@@ -221,7 +199,7 @@ ExportResult exportRows(RowSource& source, const std::filesystem::path& path, Pe
             writer->add(batch, row);
         }
     };
-    source.scan({}, write, progress.part(0, 0.7));
+    scanAhead(source, write, progress.part(0, 0.7));
     if (source.columns().size() > columns.size()) {
         // A ragged row added columns, which the header lacks.
         writer.reset();

@@ -35,11 +35,9 @@ int connectBatch(sqlite3* handle, void* owner, int /*count*/, const char* const*
 int giveCell(sqlite3_vtab_cursor* base, sqlite3_context* result, int index)
 {
     const BatchCursor& cursor = BatchCursor::of(base);
-    const std::size_t cell = cursor.row * cursor.batch.width + index;
-    if (const std::string_view text = cursor.batch.cells.text(cell); !text.empty())
-        sqlite3_result_text(result, text.data(), static_cast<int>(text.size()), SQLITE_STATIC);
-    else if (!cursor.batch.cells.isNull(cell))
-        sqlite3_result_text(result, "", 0, SQLITE_STATIC);
+    const RowBatch::Place cell = cursor.batch.cells[cursor.row * cursor.batch.width + index];
+    if (!cell.isNull)
+        sqlite3_result_text(result, cursor.batch.bytes.data() + cell.begin, static_cast<int>(cell.size), SQLITE_STATIC);
     return SQLITE_OK;
 }
 
@@ -89,10 +87,18 @@ void RowBatch::assign(const Batch& batch)
 {
     width = batch.size();
     rows = batch.empty() ? 0 : batch.front().size();
-    cells.clear();
-    for (std::size_t row = 0; row < rows; ++row)
-        for (const Column& column : batch)
-            cells.append(column[row]);
+    bytes.clear();
+    cells.resize(rows * width);
+    for (std::size_t index = 0; index < width; ++index) {
+        const Column& column = batch[index];
+        std::uint64_t begin = bytes.size();
+        bytes += column.bytes();
+        for (std::size_t row = 0; row < rows; ++row) {
+            const std::size_t size = column.text(row).size();
+            cells[row * width + index] = {begin, size, column.isNull(row)};
+            begin += size;
+        }
+    }
 }
 
 BatchTable::BatchTable(const sqlite::Database& database, std::size_t width) : m_database(database), m_width(width)

@@ -7,9 +7,17 @@ namespace inquest {
 
 /// A batch with its cells row after row, the order in which SQLite asks for them.
 struct RowBatch {
+    struct Place {
+        std::uint64_t begin : 38;
+        std::uint64_t size : 25;
+        std::uint64_t isNull : 1;
+    };
+    static_assert(maxCellBytes < 1 << 25);
+
     std::size_t width = 0;
     std::size_t rows = 0;
-    Column cells;
+    std::string bytes; ///< Column after column.
+    Buffer<Place> cells;
 
     void assign(const Batch& batch);
 };

@@ -1,5 +1,6 @@
 #include "core/store/load.h"
 
+#include "core/base/pipeline.h"
 #include "core/base/problem.h"
 #include "core/base/words.h"
 #include "core/read/limits.h"
@@ -12,79 +13,10 @@
 #include <fmt/ranges.h>
 #include <sqlite3.h>
 
-#include <condition_variable>
 #include <future>
 
 namespace inquest {
 namespace {
-
-/// Scans a source on a thread of its own, a few batches ahead of the caller.
-class ReadAhead {
-public:
-    struct Slot {
-        RowBatch batch;
-        std::vector<ColumnInfo> columns;
-    };
-
-    ReadAhead(RowSource& source, const Progress& progress)
-        : m_thread([this, &source, progress](const std::stop_token& stop) { produce(source, progress, stop); })
-    {
-    }
-
-    /// Good until the next call. Null at the end; what the scan threw is thrown here.
-    const Slot* next()
-    {
-        std::unique_lock lock(m_mutex);
-        m_released = m_taken;
-        m_changed.notify_all();
-        m_changed.wait(lock, [this] { return m_taken < m_filled || m_ended; });
-        if (m_error)
-            std::rethrow_exception(m_error);
-        return m_taken < m_filled ? &m_slots[m_taken++ % m_slots.size()] : nullptr;
-    }
-
-private:
-    void produce(RowSource& source, const Progress& progress, const std::stop_token& stop)
-    {
-        std::exception_ptr error;
-        try {
-            source.scan(
-                {}, [&](const Batch& batch) { put(batch, source, stop); }, progress);
-        } catch (...) {
-            error = std::current_exception();
-        }
-        const std::scoped_lock lock(m_mutex);
-        m_error = error;
-        m_ended = true;
-        m_changed.notify_all();
-    }
-
-    void put(const Batch& batch, const RowSource& source, const std::stop_token& stop)
-    {
-        std::unique_lock lock(m_mutex);
-        m_changed.wait(lock, stop, [this] { return m_filled - m_released < m_slots.size(); });
-        if (stop.stop_requested())
-            throw Cancelled{};
-        Slot& slot = m_slots[m_filled % m_slots.size()];
-        lock.unlock();
-        if (slot.columns.size() < batch.size())
-            slot.columns = source.columns();
-        slot.batch.assign(batch);
-        lock.lock();
-        ++m_filled;
-        m_changed.notify_all();
-    }
-
-    std::mutex m_mutex;
-    std::condition_variable_any m_changed;
-    std::array<Slot, 4> m_slots;
-    std::size_t m_filled = 0;
-    std::size_t m_taken = 0;
-    std::size_t m_released = 0;
-    bool m_ended = false;
-    std::exception_ptr m_error;
-    std::jthread m_thread;
-};
 
 /// Sends what a load has written to the disk while the load goes on, so that the commit has little left to wait for.
 class EarlyFlush {
@@ -195,11 +127,25 @@ void copyRows(const sqlite::Database& database, RowSource& source, TableInfo& ta
 {
     TableWriter writer(database, table);
     EarlyFlush flush(database);
-    for (ReadAhead reader(source, progress); const ReadAhead::Slot* slot = reader.next();) {
-        writer.widen(slot->columns);
-        writer.insert(slot->batch, progress);
+    struct Piece {
+        RowBatch batch;
+        std::vector<ColumnInfo> columns;
+    };
+    const auto write = [&](const Piece& piece) {
+        writer.widen(piece.columns);
+        writer.insert(piece.batch, progress);
         flush.poke();
-    }
+    };
+    // SQLite writes on one thread, which sets the pace, so that thread is left nothing else to do.
+    Pipeline<Piece> pieces([](Piece&) {}, write);
+    const auto send = [&](const Batch& batch) {
+        Piece& piece = pieces.next();
+        if (piece.columns.size() < batch.size())
+            piece.columns = source.columns();
+        piece.batch.assign(batch);
+        pieces.send();
+    };
+    pieces.run([&] { source.scan({}, send, progress); });
     flush.finish();
     const std::vector<ColumnInfo> columns = source.columns();
     if (columns.empty())

@@ -1,5 +1,6 @@
 #include "core/store/query.h"
 
+#include "core/base/batches.h"
 #include "core/base/problem.h"
 #include "core/base/words.h"
 #include "core/read/limits.h"
@@ -148,7 +149,8 @@ Query::Query(const CaseFile& file, std::string sql, const SharedKey& key) : m_se
         session.tableNames.push_back(sqlName(table.name));
 
     session.database = session.connections->connect();
-    session.database->execute("PRAGMA temp_store = FILE; PRAGMA cache_size = -65536; PRAGMA threads = 2");
+    // A sort hands a full cache to another thread, so a larger one is slower.
+    session.database->execute("PRAGMA temp_store = FILE; PRAGMA cache_size = -8192; PRAGMA threads = 2");
     sqlite3* handle = session.database->handle();
     sqlite3_hard_heap_limit64(maxQueryMemory);
     sqlite3_limit(handle, SQLITE_LIMIT_LENGTH, static_cast<int>(maxRowBytes));
@@ -176,8 +178,7 @@ void Query::scan(std::span<const std::size_t> wanted, const BatchTaker& take, co
         if ((bytes += m_session->appendRow(wanted, batch)) >= bytesPerBatch) {
             take(batch);
             bytes = 0;
-            for (Column& column : batch)
-                column.clear();
+            clearBatch(batch, batch.size());
         }
         return true;
     });

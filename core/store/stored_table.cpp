@@ -1,6 +1,7 @@
 #include "core/store/stored_table.h"
 
-#include "core/base/parallel.h"
+#include "core/base/batches.h"
+#include "core/base/in_order.h"
 #include "core/base/problem.h"
 #include "core/store/catalog.h"
 #include "core/store/connections.h"
@@ -9,6 +10,7 @@
 #include <fmt/ranges.h>
 #include <sqlite3.h>
 
+#include <atomic>
 #include <list>
 
 namespace inquest {
@@ -22,7 +24,7 @@ public:
                   std::string_view condition, Batch& batch)
     {
         constexpr std::size_t mostArguments = 100;
-        batch.resize(wanted.empty() ? table.columns.size() : wanted.size());
+        clearBatch(batch, wanted.empty() ? table.columns.size() : wanted.size());
         std::vector<std::string> calls;
         for (std::size_t first = 0; first < batch.size(); first += mostArguments) {
             std::vector<std::string> names;
@@ -100,8 +102,6 @@ StoredTable::StoredTable(std::shared_ptr<CaseConnections> connections, TableInfo
 void StoredTable::readRange(std::uint64_t begin, std::uint64_t end, std::span<const std::size_t> wanted,
                             Batch& batch) const
 {
-    for (Column& column : batch)
-        column.clear();
     m_connections->read([&](const sqlite::Database& database) {
         checkIntact(database, m_info);
         CellCollector(database, m_info, wanted, "_rowid_ > ? AND _rowid_ <= ?", batch).run(begin, end);
@@ -114,26 +114,30 @@ void StoredTable::scan(std::span<const std::size_t> wanted, const BatchTaker& ta
 {
     // Ranges start small and then follow the size of the rows, so that wide tables use little memory and cancel soon.
     constexpr std::uint64_t bytesPerRange = 1 << 20;
-    std::uint64_t rangeRows = 16;
-    std::vector<Batch> batches(workerCount() * 4);
-    for (std::uint64_t first = 0; first < m_info.rows;) {
-        progress.report(static_cast<double>(first) / static_cast<double>(m_info.rows));
-        const std::uint64_t last = std::min(m_info.rows, first + rangeRows * batches.size());
-        const std::size_t ranges = (last - first + rangeRows - 1) / rangeRows;
-        parallelFor(ranges, [&](std::size_t range) {
-            progress.check();
-            const std::uint64_t begin = first + range * rangeRows;
-            readRange(begin, std::min(last, begin + rangeRows), wanted, batches[range]);
-        });
+    std::atomic<std::uint64_t> rangeRows = 16;
+    struct Range {
+        std::uint64_t begin = 0;
+        std::uint64_t end = 0;
+        Batch batch;
+    };
+    const auto read = [&](Range& range) { readRange(range.begin, range.end, wanted, range.batch); };
+    const auto handOver = [&](const Range& range) {
         std::uint64_t bytes = 0;
-        for (std::size_t range = 0; range < ranges; ++range) {
-            for (const Column& column : batches[range])
-                bytes += column.bytes().size() + column.size() * sizeof(std::uint32_t);
-            take(batches[range]);
-        }
-        rangeRows = std::clamp<std::uint64_t>(bytesPerRange * (last - first) / bytes, 1, rowsPerRange);
-        first = last;
-    }
+        for (const Column& column : range.batch)
+            bytes += column.bytes().size() + column.size() * sizeof(std::uint32_t);
+        rangeRows = std::clamp<std::uint64_t>(bytesPerRange * (range.end - range.begin) / bytes, 1, rowsPerRange);
+        take(range.batch);
+    };
+    std::uint64_t first = 0;
+    const auto claim = [&](Range& range) {
+        if (first == m_info.rows)
+            return false;
+        progress.report(static_cast<double>(first) / static_cast<double>(m_info.rows));
+        range.begin = first;
+        range.end = first = std::min(m_info.rows, first + rangeRows);
+        return true;
+    };
+    parallelInOrder<Range>(claim, read, handOver);
     progress.report(1);
 }
 

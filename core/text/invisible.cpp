@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <unicode/uchar.h>
 #include <unicode/uniset.h>
+#include <unicode/utf8.h>
 
 #include <algorithm>
 #include <array>
@@ -140,13 +141,10 @@ const icu::UnicodeSet& invisibleSet()
     return set;
 }
 
-} // namespace
-
-bool isInvisible(char32_t code)
+/// The same set below U+10000, where a look-up has to be quick.
+const std::bitset<0x10000>& invisibleInBasicPlane()
 {
-    if (code < 0x80)
-        return code <= ' ' || code == 0x7F;
-    static const auto basicPlane = [] {
+    static const auto plane = [] {
         std::bitset<0x10000> members;
         for (int range = 0; range < invisibleSet().getRangeCount(); ++range) {
             for (UChar32 each = invisibleSet().getRangeStart(range);
@@ -155,8 +153,35 @@ bool isInvisible(char32_t code)
         }
         return members;
     }();
+    return plane;
+}
+
+/// Passes what plainly needs no mark: visible characters of the basic plane, and single spaces between them.
+std::size_t passPlainWriting(std::string_view bytes, std::size_t offset)
+{
+    const std::bitset<0x10000>& invisible = invisibleInBasicPlane();
+    const auto* text = reinterpret_cast<const std::uint8_t*>(bytes.data());
+    while (offset + 8 < bytes.size() && allBytesWithin({bytes.data() + offset, 8}, '!', '~'))
+        offset += 8;
+    for (const std::size_t start = offset; offset < bytes.size();) {
+        std::size_t next = offset + (text[offset] == ' ' && offset > start && offset + 1 < bytes.size() ? 1 : 0);
+        UChar32 code = 0;
+        U8_NEXT(text, next, bytes.size(), code);
+        if (static_cast<std::uint32_t>(code) >= invisible.size() || invisible[code])
+            break;
+        offset = next;
+    }
+    return offset;
+}
+
+} // namespace
+
+bool isInvisible(char32_t code)
+{
+    if (code < 0x80)
+        return code <= ' ' || code == 0x7F;
     return isInvalidByte(code) ||
-           (code < basicPlane.size() ? basicPlane[code] : invisibleSet().contains(static_cast<UChar32>(code)) != 0);
+           (code < 0x10000 ? invisibleInBasicPlane()[code] : invisibleSet().contains(static_cast<UChar32>(code)) != 0);
 }
 
 bool isStrippable(char32_t code)
@@ -166,14 +191,7 @@ bool isStrippable(char32_t code)
 
 std::optional<Invisible> nextInvisible(std::string_view bytes, std::size_t from)
 {
-    const auto isPrintable = [&](std::size_t at) { return at < bytes.size() && bytes[at] > ' ' && bytes[at] < 0x7F; };
-    while (from + 8 < bytes.size() && allBytesWithin({bytes.data() + from, 8}, '!', '~'))
-        from += 8;
-    for (std::size_t offset = from; offset < bytes.size();) {
-        if (isPrintable(offset) || (bytes[offset] == ' ' && isPrintable(offset - 1) && isPrintable(offset + 1))) {
-            ++offset;
-            continue;
-        }
+    for (std::size_t offset = from; (offset = passPlainWriting(bytes, offset)) < bytes.size();) {
         const Decoded character = decodeUtf8(bytes, offset);
         const Invisible candidate{offset, character.size, character.code};
         if (isInvisible(character.code) && !isOrdinaryWriting(bytes, candidate))

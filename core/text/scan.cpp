@@ -1,6 +1,7 @@
 #include "core/text/scan.h"
 
-#include "core/base/parallel.h"
+#include "core/base/batches.h"
+#include "core/base/pipeline.h"
 #include "core/text/invisible.h"
 #include "core/text/steps.h"
 
@@ -54,9 +55,9 @@ struct RowTally {
 /// The counts of one column, or of some of its rows.
 class ColumnTally {
 public:
-    void addRows(const Column& cells, std::size_t begin, std::size_t end, const ColumnShape& shape)
+    void addRows(const Column& cells, const ColumnShape& shape)
     {
-        for (std::size_t row = begin; row < end; ++row) {
+        for (std::size_t row = 0; row < cells.size(); ++row) {
             const std::string_view value = cells.text(row);
             if (value.empty()) {
                 ++(cells.isNull(row) ? m_scan.nulls : m_scan.empties);
@@ -187,31 +188,44 @@ std::optional<ColumnShape> shapeFromBatch(const Column& cells)
     return guessShape(sample);
 }
 
+/// A batch on its way to being counted.
+struct ScanPiece {
+    Batch batch;
+    std::vector<std::optional<ColumnShape>> shapes;
+    std::vector<ColumnTally> tallies;
+
+    void count()
+    {
+        tallies.assign(batch.size(), {});
+        for (std::size_t column = 0; column < batch.size(); ++column)
+            tallies[column].addRows(batch[column], shapes[column].value_or(ColumnShape()));
+    }
+};
+
 class TableTally {
 public:
     explicit TableTally(bool allColumns) : m_allColumns(allColumns) {}
 
-    void add(const Batch& batch)
+    /// Touches only the shapes, so it can run beside `add`.
+    void prepare(const Batch& batch, ScanPiece& piece)
     {
-        const std::size_t rows = batch.empty() ? 0 : batch[0].size();
-        widenTo(batch.size());
+        m_shapes.resize(std::max(m_shapes.size(), batch.size()));
         for (std::size_t column = 0; column < batch.size(); ++column) {
             if (!m_shapes[column])
                 m_shapes[column] = shapeFromBatch(batch[column]);
         }
-        // Smaller than the usual range, so that the batch of a file keeps every core busy.
-        constexpr std::size_t rowsPerPart = 2048;
-        const std::size_t ranges = (rows + rowsPerPart - 1) / rowsPerPart;
-        std::vector<ColumnTally> parts(ranges * batch.size());
-        parallelFor(parts.size(), [&](std::size_t index) {
-            const std::size_t begin = index % ranges * rowsPerPart;
-            parts[index].addRows(batch[index / ranges], begin, std::min(rows, begin + rowsPerPart),
-                                 m_shapes[index / ranges].value_or(ColumnShape()));
-        });
-        for (std::size_t index = 0; index < parts.size(); ++index)
-            m_columns[index / ranges].merge(parts[index]);
+        copyBatch(batch, piece.batch);
+        piece.shapes = m_shapes;
+    }
+
+    void add(const ScanPiece& piece)
+    {
+        const std::size_t rows = piece.batch.empty() ? 0 : piece.batch[0].size();
+        widenTo(piece.batch.size());
+        for (std::size_t column = 0; column < piece.tallies.size(); ++column)
+            m_columns[column].merge(piece.tallies[column]);
         for (std::size_t row = 0; m_allColumns && row < rows; ++row) {
-            const bool blank = isBlankRow(batch, row);
+            const bool blank = isBlankRow(piece.batch, row);
             m_scan.blankRows += blank ? 1 : 0;
             m_scan.blankRowsAfterFilled += std::exchange(m_afterFilled, !blank) && blank ? 1 : 0;
         }
@@ -222,6 +236,7 @@ public:
     {
         const std::vector<ColumnInfo> columns = source.columns();
         widenTo(wanted.empty() ? columns.size() : wanted.size());
+        m_shapes.resize(m_columns.size());
         m_scan.name = source.name();
         for (std::size_t index = 0; index < m_columns.size(); ++index) {
             ColumnScan& scan = m_scan.columns.emplace_back(
@@ -235,10 +250,8 @@ public:
 private:
     void widenTo(std::size_t count)
     {
-        while (m_columns.size() < count) {
+        while (m_columns.size() < count)
             m_columns.emplace_back().addNulls(m_scan.rows);
-            m_shapes.emplace_back();
-        }
     }
 
     bool m_allColumns;
@@ -309,13 +322,13 @@ bool TableScan::hasPhantomPattern() const
 TableScan scanTable(RowSource& source, std::span<const std::size_t> wanted, const Progress& progress)
 {
     TableTally tally(wanted.empty());
-    source.scan(
-        wanted,
-        [&](const Batch& batch) {
-            progress.check();
-            tally.add(batch);
-        },
-        progress);
+    Pipeline<ScanPiece> pieces(&ScanPiece::count, [&](const ScanPiece& piece) { tally.add(piece); });
+    const auto send = [&](const Batch& batch) {
+        progress.check();
+        tally.prepare(batch, pieces.next());
+        pieces.send();
+    };
+    pieces.run([&] { source.scan(wanted, send, progress); });
     return tally.finish(source, wanted);
 }
 

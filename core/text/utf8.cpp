@@ -1,5 +1,6 @@
 #include "core/text/utf8.h"
 
+#include <simdjson.h>
 #include <unicode/utf8.h>
 
 #include <algorithm>
@@ -41,13 +42,7 @@ void appendUtf8(std::string& bytes, char32_t code)
 
 bool isValidUtf8(std::string_view bytes)
 {
-    if (isAscii(bytes))
-        return true;
-    const auto* start = reinterpret_cast<const std::uint8_t*>(bytes.data());
-    UChar32 code = 0;
-    for (std::size_t offset = 0; offset < bytes.size() && code >= 0;)
-        U8_NEXT(start, offset, bytes.size(), code);
-    return code >= 0;
+    return isAscii(bytes) || simdjson::validate_utf8(bytes);
 }
 
 std::size_t characterCount(std::string_view bytes)

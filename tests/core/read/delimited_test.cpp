@@ -127,6 +127,28 @@ private slots:
         }
     }
 
+    void oddRowsKeepTheirPlaceInALongFile()
+    {
+        // Plain stretches are split on any core, and the others in their turn.
+        const std::map<int, std::string> odd{{30'000, "\"two\nlines\",x\n"},
+                                             {60'000, "short\n"},
+                                             {90'000, "wide,x,y\n"},
+                                             {120'000, "\xE4\xB8,x\n"},
+                                             {120'001, "\xAD,x\n"}};
+        std::string text = "id,b\n";
+        for (int row = 0; row < 150'000; ++row)
+            text += odd.contains(row) ? odd.at(row) : std::to_string(row) + ",some more text\n";
+        const Loaded loaded = loadText(text);
+        QCOMPARE(loaded.cells.size(), 150'000U);
+        for (int row = 0; row < 150'000; ++row)
+            QVERIFY(odd.contains(row) || loaded.cells[row][0] == std::to_string(row));
+        QVERIFY(loaded.cells[30'000][0] == "two\nlines" && loaded.cells[90'000][2] == "y");
+        QCOMPARE(loaded.notice("ragged-row"),
+                 "1 row with fewer than 2 cells: line 60003.1 row with more than 2 cells: line 90003.");
+        QVERIFY(loaded.notice("invalid-encoding").endsWith("rows 120001 and 120002."));
+        QVERIFY(refusal(text + "\"open,x\n").contains("line 150003: the quote"));
+    }
+
     void everyCaseKeepsItsHeaderAndRows()
     {
         int files = 0;

@@ -5,6 +5,7 @@
 #include "tests/support/files.h"
 #include "tests/support/suites.h"
 
+#include <fmt/format.h>
 #include <zlib.h>
 
 using namespace inquest;
@@ -93,6 +94,27 @@ private slots:
             QVERIFY((loaded.cells[row] == std::vector<OwnedCell>{std::to_string(row), "𠮷\n", std::nullopt}));
     }
 
+    void longJsonIsTheSameHoweverItIsCut()
+    {
+        // In the middle come a key that is new, or a value that holds what looks like the start of a row.
+        for (const std::string middle : {"1", "1,\"late\":2", "[{},\n{},\n{},\n{},\n{},\n{},\n{},\n{}]"}) {
+            for (const bool array : {false, true}) {
+                std::string text = array ? "[" : "";
+                for (int row = 0; row < 60'000; ++row)
+                    text += fmt::format("{{\"n\":{},\"text\":{}}}{}\n", row, row / 20'000 == 1 ? middle : "\"filler\"",
+                                        array ? "," : "");
+                const Loaded loaded = loadText(text + (array ? "{\"n\":60000}]" : "{\"n\":60000}"));
+                QCOMPARE(loaded.cells.size(), 60'001U);
+                for (int row = 0; row <= 60'000; ++row)
+                    QVERIFY(loaded.cells[row][0] == std::to_string(row));
+                QVERIFY(loaded.cells[39'999][1] == (middle.starts_with('1') ? "1" : middle));
+                QCOMPARE(loaded.names.size(), middle.ends_with('2') ? 3U : 2U);
+                const std::string line = fmt::format("line {}: this is not", std::ranges::count(text, '\n') + 1);
+                QVERIFY(refusal(text + "{\"n\":oops}\n" + text.substr(array ? 1 : 0)).contains(line.c_str()));
+            }
+        }
+    }
+
     void warnsOfWhatSparkLeftOut()
     {
         const Loaded loaded = loadText("+------+\n|     a|\n+------+\n|abc...|\n+------+\nonly showing top 1 row\n");
@@ -121,6 +143,24 @@ private slots:
         const auto result =
             attempt([&] { openTable(Input::pasted("t", gzip(readBytes(dataPath("exports/duckdb.csv"))) + bomb)); });
         QVERIFY(!result && result.error().what.find("unpacks to more") != std::string::npos);
+    }
+
+    void gzipMembersSpanBlocksAnywhere()
+    {
+        // With a file's name in its header, and of an odd length, so that blocks end at every place in a member.
+        std::string member = gzip("7\n").insert(10, std::string("part.csv\0", 9));
+        member[3] = 8;
+        QVERIFY(member.size() % 2 == 1);
+        std::string packed;
+        for (int i = 0; i < 66'000; ++i)
+            packed += member;
+        const std::string text = openBytes(Input::pasted("t", packed))->readAll("t");
+        QVERIFY(text.size() == 132'000 && std::ranges::count(text, '7') == 66'000);
+
+        for (std::size_t size = 2; size < member.size(); ++size)
+            QVERIFY(refusal(member + member.substr(0, size)).contains("cut off"));
+        member[member.size() - 8] ^= 1;
+        QVERIFY(refusal(member).contains("damaged"));
     }
 
     void readsAFolderOfParts()
@@ -158,7 +198,13 @@ private slots:
             .execute("CREATE TABLE a (x); CREATE TABLE b (n INTEGER, r REAL); INSERT INTO b VALUES (1, 0.1 + 0.2)");
         QVERIFY(openTable(path)->needsChoice());
         QCOMPARE(load(*openTable(path, {.part = "b"})).text(), "['n','r'][['1','0.30000000000000004']]");
-        QCOMPARE(attempt([&] { openTable(path, {.part = "c"}); }).error().remedy, "It has a and b.");
+        // An index that holds the column must not lend its order.
+        sqlite::Database(path, sqlite::Database::Mode::ReadWrite)
+            .execute("INSERT INTO b VALUES (0, 0); CREATE INDEX by_n ON b (n); CREATE TABLE w (k PRIMARY KEY, v, rest) "
+                     "WITHOUT ROWID; INSERT INTO w VALUES (1, 9, 0), (2, 8, 0); CREATE INDEX by_v ON w (v)");
+        QCOMPARE(readColumns(*openTable(path, {.part = "b"}), std::vector<std::size_t>{0}, {})[0].bytes(), "10");
+        QCOMPARE(readColumns(*openTable(path, {.part = "w"}), std::vector<std::size_t>{1}, {})[0].bytes(), "98");
+        QCOMPARE(attempt([&] { openTable(path, {.part = "c"}); }).error().remedy, "It has a, b and w.");
     }
 
     void readsAWorkbookAsExcelWritesIt()
