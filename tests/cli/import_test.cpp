@@ -1,5 +1,6 @@
 #include "tests/support/cli.h"
 #include "tests/support/files.h"
+#include "tests/support/program.h"
 #include "tests/support/suites.h"
 
 using namespace inquest;
@@ -70,7 +71,7 @@ private slots:
 #ifdef __SANITIZE_THREAD__
         words.front() = "--cpu=200"; // Its checks make a reader some twenty times slower.
 #endif
-        QProcess process;
+        Program process;
         process.start("prlimit", words);
         QVERIFY(process.waitForFinished(-1));
         const QString message = process.readAllStandardError();

@@ -1,5 +1,6 @@
 #include "tests/support/cli.h"
 #include "tests/support/files.h"
+#include "tests/support/program.h"
 #include "tests/support/suites.h"
 
 using namespace inquest;
@@ -67,7 +68,7 @@ private slots:
     {
         const std::string plain = m_folder.write("server.log", test::readBytes(recorded("visits.log"))).string();
         const std::string wanted = test::runCli({"splits", "analyze", plain, "--json"}).out;
-        QCOMPARE(QProcess::execute(QStringLiteral("gzip"), {QString::fromStdString(plain)}), 0);
+        QVERIFY(test::Program::succeeds(QStringLiteral("gzip"), {QString::fromStdString(plain)}));
         QCOMPARE(test::runCli({"splits", "analyze", plain + ".gz", "--json"}).out, wanted);
     }
 

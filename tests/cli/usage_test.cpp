@@ -1,4 +1,5 @@
 #include "tests/support/cli.h"
+#include "tests/support/program.h"
 #include "tests/support/suites.h"
 
 using namespace inquest::test;
@@ -40,7 +41,7 @@ private slots:
         const QString typing = R"(COMP_WORDS=(inquest-cli $1); COMP_CWORD=$((${#COMP_WORDS[@]} - 1))
                                   _inquest_cli; echo "${COMPREPLY[*]}")";
         const QString script = QString::fromStdString(runCli({"completion", "bash"}).out);
-        QProcess bash;
+        Program bash;
         bash.start("bash", {"-c", script + typing, "bash", QTest::currentDataTag()});
         QVERIFY(bash.waitForFinished());
         QCOMPARE(QString(bash.readAllStandardOutput()), expected + '\n');

@@ -1,9 +1,8 @@
 #include "tests/support/cli.h"
 #include "tests/support/fake_trino.h"
 #include "tests/support/files.h"
+#include "tests/support/program.h"
 #include "tests/support/suites.h"
-
-#include <QProcess>
 
 using namespace inquest;
 using namespace inquest::test;
@@ -94,7 +93,7 @@ private slots:
             if (request.method == "GET")
                 reply.fault = FakeTrino::Reply::Fault::NeverComes;
         });
-        QProcess program;
+        Program program;
         program.start(qEnvironmentVariable("INQUEST_CLI"),
                       {"warehouse", "browse", "--user", "ana", "--server", QString::fromStdString(trino.url())});
         QTRY_COMPARE_WITH_TIMEOUT(trino.count("GET"), 1, 30'000);

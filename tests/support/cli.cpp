@@ -1,6 +1,6 @@
 #include "tests/support/cli.h"
 
-#include <QProcess>
+#include "tests/support/program.h"
 
 namespace inquest::test {
 
@@ -9,7 +9,7 @@ CliRun runCli(const std::vector<std::string>& arguments)
     QStringList words;
     for (const std::string& argument : arguments)
         words << QString::fromStdString(argument);
-    QProcess process;
+    Program process;
     process.start(qEnvironmentVariable("INQUEST_CLI"), words);
     process.closeWriteChannel();
     const bool exited = process.waitForFinished(120'000) && process.exitStatus() == QProcess::NormalExit;

@@ -1,5 +1,6 @@
 #include "core/base/sqlite.h"
 #include "tests/core/store/cases.h"
+#include "tests/support/program.h"
 #include "tests/support/suites.h"
 
 #include <sqlite3.h>
@@ -36,9 +37,9 @@ public:
         });
     }
 
-    [[nodiscard]] std::unique_ptr<QProcess> start(const Path& file, Access access = Access::Edit) const
+    [[nodiscard]] std::unique_ptr<Program> start(const Path& file, Access access = Access::Edit) const
     {
-        auto child = std::make_unique<QProcess>();
+        auto child = std::make_unique<Program>();
         child->setProcessChannelMode(QProcess::ForwardedErrorChannel);
         child->start(QCoreApplication::applicationFilePath(),
                      {m_name, file.c_str(), QString::number(static_cast<int>(access))});
@@ -50,7 +51,7 @@ private:
 };
 
 /// 0 when its work gave true, or the signal that ended it.
-int statusOf(const std::unique_ptr<QProcess>& child)
+int statusOf(const std::unique_ptr<Program>& child)
 {
     return child->waitForFinished(-1) ? child->exitCode() : -1;
 }
@@ -291,7 +292,7 @@ private slots:
         const auto copiedWhileOpen = m_folder->path("b.inquest");
         if (const auto file = CaseFile::open(m_path)) {
             file->setSetting("step", 7);
-            QCOMPARE(QProcess::execute("cp", {m_path.c_str(), copiedWhileOpen.c_str()}), 0);
+            QVERIFY(Program::succeeds("cp", {m_path.c_str(), copiedWhileOpen.c_str()}));
         }
         for (const auto& path : {m_folder->path(), m_path, copiedWhileOpen})
             permissions(path, perms(0555));
@@ -325,7 +326,7 @@ private slots:
 
     void programsThatWriteAtOnceTakeTurns()
     {
-        std::vector<std::unique_ptr<QProcess>> children;
+        std::vector<std::unique_ptr<Program>> children;
         for (const Access access : {Access::Edit, Access::Once, Access::Once, Access::Shared})
             children.push_back(addATable.start(m_path, access));
         for (const auto& child : children)
