@@ -1,15 +1,16 @@
 #include "core/report/masker.h"
 
+#include "core/base/ascii.h"
 #include "core/base/problem.h"
+#include "core/base/shares.h"
 #include "core/engines/engine.h"
 #include "core/read/sql_tokens.h"
+#include "core/splits/partitions.h"
 #include "core/text/masking.h"
+#include "core/text/steps.h"
 
 #include <fmt/format.h>
 
-#include "core/base/ascii.h"
-#include "core/base/shares.h"
-#include "core/text/steps.h"
 #include <bit>
 #include <charconv>
 
@@ -151,11 +152,9 @@ struct Folder {
 std::vector<Folder> foldersOf(std::string_view partition)
 {
     std::vector<Folder> folders;
-    for (std::size_t at = 0; at <= partition.size();) {
-        const std::string_view folder = partition.substr(at, partition.find('/', at) - at);
-        const std::size_t valueAt = folder.find('=') + 1;
-        folders.push_back({folder.substr(0, valueAt), folder.substr(valueAt)});
-        at += folder.size() + 1;
+    for (const std::string_view folder : splits::segmentsOf(partition)) {
+        const std::string_view value = splits::spellingOf(folder);
+        folders.push_back({folder.substr(0, folder.size() - value.size()), value});
     }
     return folders;
 }

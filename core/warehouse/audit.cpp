@@ -2,12 +2,11 @@
 
 #include "core/base/problem.h"
 #include "core/base/words.h"
+#include "core/engines/plain_integer.h"
 #include "core/join/prepared_keys.h"
 #include "core/warehouse/client.h"
 
 #include <fmt/format.h>
-
-#include <charconv>
 
 namespace inquest::warehouse {
 namespace {
@@ -27,10 +26,10 @@ std::vector<AuditCount> readCounts(const MemoryTable& result)
                                    {"right_unconverted", "Right keys that do not convert"}};
     for (AuditCount& item : counts) {
         const Column& cells = result.cells()[findColumn(result, item.id)];
-        const std::string_view text = cells.size() == 1 ? cells.text(0) : "";
-        const auto [end, error] = std::from_chars(text.begin(), text.end(), item.count);
-        if (error != std::errc() || end != text.end())
+        const std::optional<std::int64_t> count = cells.size() == 1 ? plainInteger(cells.text(0)) : std::nullopt;
+        if (!count || *count < 0)
             fail(fmt::format("The server's answer has no count for {}.", item.id));
+        item.count = *count;
         item.isTrouble = item.isTrouble && item.count > 0;
     }
     return counts;

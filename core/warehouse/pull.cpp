@@ -1,7 +1,8 @@
 #include "core/warehouse/pull.h"
 
 #include "core/base/problem.h"
-#include "core/splits/path_results.h"
+#include "core/base/shares.h"
+#include "core/splits/path_query.h"
 #include "core/warehouse/audit.h"
 #include "core/warehouse/client.h"
 #include "core/warehouse/user_sql.h"
@@ -22,12 +23,10 @@ std::vector<TableInfo> addAllOrNone(CaseFile& file, const Server& server, const 
     std::vector<TableInfo> added;
     try {
         for (const Download& download : downloads) {
-            const double share = 1.0 / static_cast<double>(downloads.size());
-            const double start = share * static_cast<double>(added.size());
             RemoteRows rows(server, download.statement.sql, download.statement.columns);
             const NewTable table{.name = download.name,
                                  .origin = {.name = "Query on a server", .query = download.statement.sql}};
-            added.push_back(file.addTable(rows, table, progress.part(start, start + share)));
+            added.push_back(file.addTable(rows, table, shareOf(progress, added.size(), downloads.size())));
         }
     } catch (...) {
         for (const TableInfo& table : added)

@@ -1,5 +1,6 @@
 #include "ui/bytes/value_pane.h"
 
+#include "core/cipher/hex_lines.h"
 #include "core/store/case_file.h"
 #include "core/text/comparison.h"
 #include "ui/bytes/bytes_grids.h"
