@@ -280,10 +280,18 @@ Input Input::pasted(std::string name, std::string bytes)
     return {std::move(name), {}, std::make_shared<const std::string>(std::move(bytes))};
 }
 
+bool ByteStream::appendTo(std::string& bytes, std::size_t size)
+{
+    const std::size_t kept = bytes.size();
+    bytes.resize(kept + size);
+    bytes.resize(kept + read(bytes.data() + kept, size));
+    return bytes.size() == kept + size;
+}
+
 std::string ByteStream::readUpTo(std::size_t size)
 {
-    std::string bytes(size, '\0');
-    bytes.resize(read(bytes.data(), size));
+    std::string bytes;
+    appendTo(bytes, size);
     return bytes;
 }
 

@@ -33,6 +33,8 @@ public:
     /// How much of the input lies behind, 0..1.
     [[nodiscard]] virtual double fraction() const = 0;
 
+    /// Returns whether all `size` bytes came.
+    bool appendTo(std::string& bytes, std::size_t size);
     std::string readUpTo(std::size_t size);
     /// The rest. Fails past `maxHeldBytes`, calling the input `name`.
     std::string readAll(std::string_view name);

@@ -229,7 +229,7 @@ private:
     void readInChunks(JsonText& text, std::span<const std::size_t> wanted, const BatchTaker& take,
                       const Progress& progress) const
     {
-        const auto parse = [&](JsonCursor& cursor, Batch& batch) {
+        const auto parse = [&](JsonCursor& cursor) {
             const JsonRow::KeyTaker giveUp = [&](std::string_view) { throw JsonCursor::Error{cursor.position()}; };
             // Rows that leave out most of their members make more cells than a batch may hold.
             const BatchTaker overflow = [&](const Batch&) { giveUp({}); };
@@ -241,7 +241,7 @@ private:
                 if (!cursor.accept(',') && m_shape != Shape::Lines)
                     giveUp({});
             }
-            copyBatch(builder.batch(), batch);
+            return std::move(builder).rest();
         };
         text.parseInChunks(m_shape == Shape::Lines ? lastLineOfObject : lastObjectInArray, parse, take, progress);
     }

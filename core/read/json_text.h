@@ -28,20 +28,16 @@ public:
         }
     }
 
-    /// Where a row seems to start, as late in the text as possible; 0 if nowhere.
-    using Cut = std::size_t (*)(std::string_view text);
     /// Reads all of a chunk as rows, or throws JsonCursor::Error.
-    using ParseChunk = std::function<void(JsonCursor& cursor, Batch& into)>;
-
-    /// From the start of a row, cuts the text into chunks and parses them on all cores. That a chunk parses proves the
-    /// cut after it. Stops before the first one that does not, and before the last row: those are for `step`.
-    void parseInChunks(Cut cut, const ParseChunk& parse, const BatchTaker& take, const Progress& progress);
+    using ParseChunk = std::function<Batch(JsonCursor&)>;
+    /// From the start of a row, as `parseGuessedChunks`. What it leaves, the last row at least, is for `step`.
+    void parseInChunks(std::size_t (*cut)(std::string_view), const ParseChunk& parse, const BatchTaker& take,
+                       const Progress& progress);
 
     [[nodiscard]] double fraction() const { return m_stream->fraction(); }
 
 private:
     void dropTaken();
-    void append(std::string& text, std::size_t bytes);
     void readMore();
     [[noreturn]] void refuse(const JsonCursor::Error& error) const;
 

@@ -43,7 +43,7 @@ public:
     void set(std::size_t column, Cell cell);
     void endRow();
     /// The rows that were not handed over yet.
-    [[nodiscard]] const Batch& batch() const { return m_batch; }
+    [[nodiscard]] Batch rest() && { return std::move(m_batch); }
     /// Hands over what is left.
     void flush();
 

@@ -89,6 +89,8 @@ protected:
     {
         if (!std::exchange(m_hasText, false))
             return std::nullopt;
+        if (m_text.find('_') == std::string::npos)
+            return std::exchange(m_text, {});
         std::string plain;
         std::size_t copied = 0;
         for (std::size_t at = 0; (at = m_text.find("_x", at)) != std::string::npos; ++at) {
@@ -117,19 +119,38 @@ private:
 
 class StringsHandler : public TextHandler {
 public:
-    StringsHandler(const XmlPackage& package, Column& strings) : TextHandler(package), m_strings(strings) {}
+    using TextHandler::TextHandler;
 
     void close(std::string_view name) override
     {
         TextHandler::close(name);
-        if (name == "si")
+        if (name == itemName()) {
             m_strings.appendText(takeText().value_or(""));
+            checkSize();
+        }
+    }
+
+    [[nodiscard]] std::string_view itemName() const final { return "si"; }
+    [[nodiscard]] std::unique_ptr<XmlHandler> fork() const override
+    {
+        return std::make_unique<StringsHandler>(m_package);
+    }
+    void absorb(XmlHandler& forked) override
+    {
+        m_strings.appendAll(static_cast<StringsHandler&>(forked).m_strings);
+        checkSize();
+    }
+
+    Column strings() && { return std::move(m_strings); }
+
+private:
+    void checkSize() const
+    {
         if (m_strings.bytes().size() + 4 * m_strings.size() > maxHeldBytes)
             m_package.refuse(fmt::format("its texts are past the limit of {} GiB", maxHeldBytes >> 30));
     }
 
-private:
-    Column& m_strings;
+    Column m_strings;
 };
 
 /// ECMA-376, 18.8.30. Those from 27 to 36 and from 50 to 58 are East Asian.
@@ -193,9 +214,9 @@ void spellDate(SheetCell& cell, bool countsFrom1904)
     }
     const std::int64_t milliseconds = std::llround(serial * perDay);
     const std::int64_t day = milliseconds / perDay;
-    const std::string time = timeText(milliseconds % perDay, 1000);
+    const auto time = [&] { return timeText(milliseconds % perDay, 1000); };
     if (cell.style == NumberStyle::Time && day == 0) {
-        cell.text = time;
+        cell.text = time();
         return;
     }
     if (cell.style == NumberStyle::Time || milliseconds % perDay != 0)
@@ -203,15 +224,16 @@ void spellDate(SheetCell& cell, bool countsFrom1904)
     // Excel counts a 29 February 1900, which never was.
     cell.text = dateText(countsFrom1904 ? day - 24'107 : day < 60 ? day - 25'568 : day - 25'569);
     if (cell.style == NumberStyle::Timestamp)
-        cell.text += ' ' + time;
+        cell.text += ' ' + time();
 }
 
 } // namespace
 
 class SheetHandler : public TextHandler {
 public:
-    SheetHandler(const Workbook& book, const Workbook::RowTaker& take)
-        : TextHandler(book.m_package), m_book(book), m_take(take), m_packedBytes(m_package.packedBytes())
+    /// With no `take`, it keeps the rows.
+    SheetHandler(const Workbook& book, const Workbook::RowTaker* take, std::uint64_t packedBytes)
+        : TextHandler(book.m_package), m_book(book), m_take(take), m_packedBytes(packedBytes)
     {
     }
 
@@ -219,9 +241,8 @@ public:
     {
         TextHandler::open(name, attributes);
         if (name == "row") {
-            m_row = std::max(m_row + 1, wholeTextAs<std::uint64_t>(attributes["r"]).value_or(0));
-            if (m_row > maxSheetRows)
-                m_package.refuse(fmt::format("a sheet has more rows than the limit of {}", grouped(maxSheetRows)));
+            m_namedRow = wholeTextAs<std::uint64_t>(attributes["r"]).value_or(0);
+            startRow(m_namedRow);
         } else if (name == "c") {
             openCell(attributes);
         }
@@ -234,8 +255,12 @@ public:
         if (name == "c") {
             closeCell();
         } else if (name == "row") {
-            m_finished = !m_cells.empty() && !m_take(m_row, m_cells);
-            m_cells.clear();
+            if (m_take) {
+                endRow(m_cells);
+                m_cells.clear();
+            } else {
+                m_keptRows.push_back({m_namedRow, m_cells.size()});
+            }
             m_nextColumn = 0;
         }
     }
@@ -243,7 +268,46 @@ public:
     [[nodiscard]] bool finished() const override { return m_finished; }
     [[nodiscard]] std::uint64_t formulasWithoutResult() const { return m_formulasWithoutResult; }
 
+    [[nodiscard]] std::string_view itemName() const override { return "row"; }
+    [[nodiscard]] std::unique_ptr<XmlHandler> fork() const override
+    {
+        // With no packed bytes to its name, it may hold only the least that any workbook may unpack to.
+        return std::make_unique<SheetHandler>(m_book, nullptr, 0);
+    }
+    void absorb(XmlHandler& forked) override
+    {
+        const auto& rows = static_cast<SheetHandler&>(forked);
+        countShared(rows.m_sharedBytes);
+        m_formulasWithoutResult += rows.m_formulasWithoutResult;
+        std::size_t first = 0;
+        for (auto row = rows.m_keptRows.begin(); row != rows.m_keptRows.end() && !m_finished;
+             first = row++->endOfCells) {
+            startRow(row->named);
+            endRow(std::span(rows.m_cells).subspan(first, row->endOfCells - first));
+        }
+    }
+
 private:
+    struct KeptRow {
+        std::uint64_t named;
+        std::size_t endOfCells;
+    };
+
+    void startRow(std::uint64_t named)
+    {
+        m_row = std::max(m_row + 1, named);
+        if (m_row > maxSheetRows)
+            m_package.refuse(fmt::format("a sheet has more rows than the limit of {}", grouped(maxSheetRows)));
+    }
+
+    void endRow(std::span<const SheetCell> cells) { m_finished = !cells.empty() && !(*m_take)(m_row, cells); }
+
+    void countShared(std::uint64_t bytes)
+    {
+        if (unpacksTooFar(m_packedBytes, m_sharedBytes += bytes))
+            refuseUnpacking(m_package.name());
+    }
+
     void openCell(const Attributes& attributes)
     {
         std::size_t letters = 0;
@@ -283,18 +347,18 @@ private:
         const std::size_t index = wholeTextAs<std::size_t>(number).value_or(SIZE_MAX);
         if (index >= m_book.m_strings.size())
             m_package.refuse(fmt::format("row {} refers to a text that the file lacks", m_row));
-        m_sharedBytes += m_book.m_strings.text(index).size();
-        if (unpacksTooFar(m_packedBytes, m_sharedBytes))
-            refuseUnpacking(m_package.name());
+        countShared(m_book.m_strings.text(index).size());
         return m_book.m_strings.text(index);
     }
 
     const Workbook& m_book;
-    const Workbook::RowTaker& m_take;
+    const Workbook::RowTaker* m_take;
     std::uint64_t m_packedBytes;
     std::uint64_t m_sharedBytes = 0;
     std::vector<SheetCell> m_cells;
+    std::vector<KeptRow> m_keptRows;
     std::uint64_t m_row = 0;
+    std::uint64_t m_namedRow = 0; ///< The number that the open row gives itself; 0 if none.
     std::size_t m_nextColumn = 0;
     std::size_t m_letters = 0; ///< The column that the open cell names, from 1; 0 if it names none.
     std::string m_type;
@@ -329,8 +393,9 @@ Workbook::Workbook(const Input& input, const Progress& progress) : m_package(inp
     if (m_package.has(links["styles"]))
         m_styles = readStyles(m_package, links["styles"], progress);
     if (m_package.has(links["sharedStrings"])) {
-        StringsHandler handler(m_package, m_strings);
+        StringsHandler handler(m_package);
         m_package.parse(links["sharedStrings"], handler, progress);
+        m_strings = std::move(handler).strings();
     }
 }
 
@@ -343,7 +408,7 @@ std::vector<std::string> Workbook::sheetNames() const
 
 std::uint64_t Workbook::readSheet(std::size_t sheet, const RowTaker& take, const Progress& progress) const
 {
-    SheetHandler handler(*this, take);
+    SheetHandler handler(*this, &take, m_package.packedBytes());
     m_package.parse(m_sheets[sheet].part, handler, progress);
     return handler.formulasWithoutResult();
 }

@@ -14,7 +14,8 @@ struct BatchHandle : sqlite3_vtab {
 
 struct BatchCursor : sqlite3_vtab_cursor {
     const RowBatch& batch;
-    std::size_t row;
+    const char* bytes;
+    const RowBatch::Place* row;
 
     static BatchCursor& of(sqlite3_vtab_cursor* cursor) { return *static_cast<BatchCursor*>(cursor); }
 };
@@ -35,9 +36,13 @@ int connectBatch(sqlite3* handle, void* owner, int /*count*/, const char* const*
 int giveCell(sqlite3_vtab_cursor* base, sqlite3_context* result, int index)
 {
     const BatchCursor& cursor = BatchCursor::of(base);
-    const RowBatch::Place cell = cursor.batch.cells[cursor.row * cursor.batch.width + index];
-    if (!cell.isNull)
-        sqlite3_result_text(result, cursor.batch.bytes.data() + cell.begin, static_cast<int>(cell.size), SQLITE_STATIC);
+    const RowBatch::Place* cell = cursor.row + index;
+    const char* text = cursor.bytes + cell->begin;
+    // Another core wrote them, and there are too many columns for the processor to follow by itself.
+    __builtin_prefetch(text + 64);
+    __builtin_prefetch(cell + 128);
+    if (!cell->isNull)
+        sqlite3_result_text(result, text, static_cast<int>(cell->size), SQLITE_STATIC);
     return SQLITE_OK;
 }
 
@@ -52,7 +57,8 @@ const sqlite3_module batchModule{
         },
     .xOpen =
         [](sqlite3_vtab* handle, sqlite3_vtab_cursor** made) {
-            *made = new BatchCursor{{}, static_cast<BatchHandle*>(handle)->table->batch(), 0};
+            const RowBatch& batch = static_cast<BatchHandle*>(handle)->table->batch();
+            *made = new BatchCursor{{}, batch, batch.bytes.data(), nullptr};
             return SQLITE_OK;
         },
     .xClose =
@@ -62,21 +68,21 @@ const sqlite3_module batchModule{
         },
     .xFilter =
         [](sqlite3_vtab_cursor* cursor, int, const char*, int, sqlite3_value**) {
-            BatchCursor::of(cursor).row = 0;
+            BatchCursor::of(cursor).row = BatchCursor::of(cursor).batch.cells.begin();
             return SQLITE_OK;
         },
     .xNext =
         [](sqlite3_vtab_cursor* cursor) {
-            ++BatchCursor::of(cursor).row;
+            BatchCursor::of(cursor).row += BatchCursor::of(cursor).batch.width;
             return SQLITE_OK;
         },
     .xEof = [](sqlite3_vtab_cursor* cursor) -> int {
-        return BatchCursor::of(cursor).row == BatchCursor::of(cursor).batch.rows;
+        return BatchCursor::of(cursor).row == BatchCursor::of(cursor).batch.cells.end();
     },
     .xColumn = giveCell,
     .xRowid =
         [](sqlite3_vtab_cursor* cursor, sqlite3_int64* rowid) {
-            *rowid = static_cast<sqlite3_int64>(BatchCursor::of(cursor).row);
+            *rowid = BatchCursor::of(cursor).row - BatchCursor::of(cursor).batch.cells.begin();
             return SQLITE_OK;
         },
 };

@@ -225,6 +225,30 @@ private slots:
         QCOMPARE(loadText(book, {.part = "Notes"}).text(), "['id'][]");
     }
 
+    void aLongSheetIsTheSameHoweverItIsCut()
+    {
+        // In the middle come cells that hold what looks like the end of a row.
+        std::string ends;
+        for (int i = 0; i < 40; ++i)
+            ends += "</row>";
+        for (const std::string& middle : {std::string("x"), ends}) {
+            std::string rows;
+            std::string texts;
+            for (int row = 0; row < 30'000; ++row) {
+                texts += fmt::format("<si><t>text {}</t></si>", row);
+                rows += fmt::format("<row{}><c t='s'><v>{}</v></c><c t='str'><v><![CDATA[{}]]></v></c></row>\n",
+                                    row == 12'000 ? " r='12003'" : "", row, row / 2000 == 10 ? middle : "x");
+            }
+            const Loaded loaded = loadText(workbook(rows, usualStyles, texts), {.header = false});
+            QCOMPARE(loaded.cells.size(), 30'000U);
+            for (int row = 0; row < 30'000; ++row)
+                QVERIFY((loaded.cells[row] ==
+                         std::vector<OwnedCell>{fmt::format("text {}", row), row / 2000 == 10 ? middle : "x"}));
+            QCOMPARE(loaded.notice("empty-rows"), "2 empty rows not loaded: rows 12001 and 12002.");
+            QVERIFY(refusal(workbook(rows + "<row></c></row>" + rows, usualStyles, texts)).contains("line 30001:"));
+        }
+    }
+
     void refusesWorkbooksPastTheLimits()
     {
         std::string deep;
