@@ -9,15 +9,6 @@
 namespace inquest {
 namespace {
 
-bool readsSameCells(const JoinState& state, const JoinState& earlier)
-{
-    return earlier.analysis && std::ranges::all_of(bothSides, [&](Side side) {
-               const auto column = [side](const KeyPair& key) { return key[side].column; };
-               return state.tables[side]->info().revision == earlier.tables[side]->info().revision &&
-                      std::ranges::equal(state.declared.keys, earlier.declared.keys, {}, column, column);
-           });
-}
-
 const ColumnInfo* columnNamed(const TableInfo& table, std::string_view name)
 {
     const auto found = std::ranges::find_if(
@@ -69,10 +60,21 @@ std::optional<std::uint64_t> JoinState::selectedLine() const
 JoinState openJoin(const CaseFile& file, JoinView view, SharedKey secret, const Progress& progress,
                    const JoinState& earlier)
 {
-    JoinState state{.tables = {file.openTable(view.spec.tables.left), file.openTable(view.spec.tables.right)},
-                    .secret = std::move(secret)};
-    StoredTable& left = *state.tables.left;
-    StoredTable& right = *state.tables.right;
+    const BySide<std::shared_ptr<StoredTable>> tables{file.openTable(view.spec.tables.left),
+                                                      file.openTable(view.spec.tables.right)};
+    const bool sameTables = earlier.analysis && std::ranges::all_of(bothSides, [&](Side side) {
+                                return tables[side]->info().revision == earlier.tables[side]->info().revision;
+                            });
+    JoinState state = joinSources(*tables.left, *tables.right, std::move(view), std::move(secret), progress,
+                                  sameTables ? earlier : JoinState());
+    state.tables = tables;
+    return state;
+}
+
+JoinState joinSources(RowSource& left, RowSource& right, JoinView view, SharedKey secret, const Progress& progress,
+                      const JoinState& earlier)
+{
+    JoinState state{.secret = std::move(secret)};
     if (view.spec.keys.empty()) {
         const std::optional<KeyPair> key = suggestKey(left, right, {}, progress.silent());
         if (!key)
@@ -81,7 +83,7 @@ JoinState openJoin(const CaseFile& file, JoinView view, SharedKey secret, const 
     }
     state.declared = withDeclaredTypes(view.spec, left, right);
 
-    const bool sameCells = readsSameCells(state, earlier);
+    const bool sameCells = earlier.analysis && hasSameKeyColumns(state.declared, earlier.declared);
     if (sameCells && state.declared == earlier.declared && state.secret == earlier.secret) {
         state.analysis = earlier.analysis;
     } else {
@@ -102,6 +104,12 @@ JoinState openJoin(const CaseFile& file, JoinView view, SharedKey secret, const 
     state.lines = sameLines ? earlier.lines : std::make_shared<const JoinLines>(state.sides, view, progress.silent());
     state.view = std::move(view);
     return state;
+}
+
+bool hasSameKeyColumns(const JoinSpec& a, const JoinSpec& b)
+{
+    const auto columns = [](const KeyPair& key) { return std::pair(key.left.column, key.right.column); };
+    return std::ranges::equal(a.keys, b.keys, {}, columns, columns);
 }
 
 JoinSpec withQuery(JoinSpec spec, const JoinQuery& query, std::span<const TableInfo> tables)

@@ -24,6 +24,12 @@ struct JoinState {
 JoinState openJoin(const CaseFile& file, JoinView view, SharedKey secret, const Progress& progress,
                    const JoinState& earlier = {});
 
+/// The same on any rows, which leaves `tables` null. `earlier` is empty, or was worked out on these very rows.
+JoinState joinSources(RowSource& left, RowSource& right, JoinView view, SharedKey secret, const Progress& progress,
+                      const JoinState& earlier = {});
+
+bool hasSameKeyColumns(const JoinSpec& a, const JoinSpec& b);
+
 /// `spec` with the tables, keys and kind of a pasted query. Where the case has no table of a name, the one table that
 /// has the query's columns stands in for it.
 JoinSpec withQuery(JoinSpec spec, const JoinQuery& query, std::span<const TableInfo> tables);
