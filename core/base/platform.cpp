@@ -1,7 +1,11 @@
 #include "core/base/platform.h"
 
+#include "core/base/thread_priority.h"
+
 #include <malloc.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -146,6 +150,13 @@ void* resizeBlock(void* block, std::size_t oldSize, std::size_t newSize)
     else
         std::free(block);
     return fresh;
+}
+
+void giveWayToMainThread()
+{
+    // On Linux each thread has its own niceness, and the process's id names the main thread.
+    constexpr int lowerBy = 7;
+    setpriority(PRIO_PROCESS, gettid(), getpriority(PRIO_PROCESS, getpid()) + lowerBy);
 }
 
 } // namespace inquest::platform

@@ -15,6 +15,7 @@ def races(bench: Bench) -> Iterator[Race]:
 
     files = [str(bench.checkouts()), str(bench.surveys())]
     yield race("Window: start to a sample's verdict", [], lambda times: times["seconds"], 0.5)
-    yield race("Window: two dropped files to the verdict", files, lambda times: times["verdict"]["acted"], None)
-    yield race("Window: longest stall in load, join, scroll, sort, search and cancel", files,
+    yield race("Window: two dropped files to the verdict", files, lambda times: times["verdict"]["shown"], None)
+    yield race("Window: two dropped files to their rows", files, lambda times: times["verdict"]["acted"], None)
+    yield race("Window: longest stall in load, join, scroll, sort, filter, search and cancel", files,
                lambda times: max(action["stall"] for action in times.values()), 0.05)

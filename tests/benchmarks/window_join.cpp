@@ -41,6 +41,11 @@ public:
     {
         time("verdict", [&] {
             m_window.workspace().openFiles({left, right});
+            waitUntil([&] {
+                const auto* card = onScreen<ui::VerdictCard>(m_window, "verdictCard");
+                return card && card->verdict().tone != Tone::Neutral;
+            });
+            m_results["verdict"]["shown"] = secondsOf(m_sinceAction);
             waitForRows(m_window);
         });
         time("type", [&] { choose("leftType", "string"); });
@@ -66,14 +71,13 @@ public:
 private:
     void time(const char* name, const std::function<void()>& act)
     {
-        QElapsedTimer timer;
-        timer.start();
+        m_sinceAction.start();
         m_stall = 0;
         m_sincePulse.start();
         act();
-        const double acted = secondsOf(timer);
+        const double acted = secondsOf(m_sinceAction);
         waitUntilIdle(m_window);
-        m_results[name] = {{"acted", acted}, {"idle", secondsOf(timer)}, {"stall", m_stall}};
+        m_results[name].update({{"acted", acted}, {"idle", secondsOf(m_sinceAction)}, {"stall", m_stall}});
     }
 
     void click(const char* name) const { onScreen<QAbstractButton>(m_window, name)->click(); }
@@ -106,6 +110,7 @@ private:
     ui::MainWindow& m_window;
     QTimer m_pulse;
     QElapsedTimer m_sincePulse;
+    QElapsedTimer m_sinceAction;
     double m_stall = 0;
     Json m_results;
 };

@@ -14,7 +14,7 @@ struct GridWords {
 
 Value flagValue(const QString& words, Tone tone)
 {
-    return Value::words(words.isEmpty() ? words : toneSign(tone) + u' ' + words, tone);
+    return Value::words(words.isEmpty() ? words : withSign(tone, words), tone);
 }
 
 /// The subject comes second at the latest, so that it is on screen however wide the table is.

@@ -2,9 +2,9 @@
 
 #include "ui/bytes/bytes_page.h"
 
+#include "core/cipher/key_as_iv.h"
 #include "core/join/join_view.h"
 #include "core/join/steps.h"
-#include "core/text/hex.h"
 #include "ui/bytes/column_picker.h"
 #include "ui/bytes/value_pane.h"
 #include "ui/shell/workspace.h"
@@ -149,12 +149,10 @@ void BytesPage::exportMatches()
 void BytesPage::analyse()
 {
     // Many jobs use the key as the IV. The view is saved, and the search tries that IV anyway.
-    if (const SharedKey& key = workspace().key(); key && !m_view.iv.empty()) {
-        if (key->text().starts_with(fromHex(m_view.iv).value_or(m_view.iv)) || key->text().starts_with(m_view.iv)) {
-            m_view.iv.clear();
-            workspace().notify(
-                {Tone::Unsure, tr("That IV is the key itself, so it is not kept. The search tries it anyway.")});
-        }
+    if (const SharedKey& key = workspace().key(); key && ivGivesKeyAway(m_view.iv, *key)) {
+        m_view.iv.clear();
+        workspace().notify(
+            {Tone::Unsure, tr("That IV is the key itself, so it is not kept. The search tries it anyway.")});
     }
     showControls();
     m_patience.start();

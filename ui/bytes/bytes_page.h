@@ -27,7 +27,7 @@ struct SelectedValue;
 class BytesPage : public Page {
     Q_OBJECT
 public:
-    explicit BytesPage(Workspace& workspace);
+    BytesPage(Workspace& workspace, QWidget* parent);
     ~BytesPage() override;
 
     [[nodiscard]] Json view() const override;

@@ -13,6 +13,7 @@
 #include "ui/shell/workspace.h"
 #include "ui/widgets/chips.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/splitter.h"
 #include "ui/widgets/text.h"
 
 #include <QBoxLayout>
@@ -22,11 +23,6 @@ namespace inquest::ui {
 namespace {
 
 using Tab = BytesView::Tab;
-
-Verdict advice(const QString& headline, const QString& explanation)
-{
-    return {Tone::Neutral, headline.toStdString(), explanation.toStdString()};
-}
 
 std::vector<ChipInfo> filterChips(const BytesRows& rows)
 {
@@ -41,8 +37,8 @@ std::vector<ChipInfo> filterChips(const BytesRows& rows)
 
 } // namespace
 
-BytesPage::BytesPage(Workspace& workspace)
-    : Page(workspace),
+BytesPage::BytesPage(Workspace& workspace, QWidget* parent)
+    : Page(workspace, parent),
       m_suggesting(newJob()),
       m_rows(newVerdictJob(), [this] { stageEnded(); }),
       m_join(newVerdictJob(), [this] { stageEnded(); }),
@@ -53,7 +49,7 @@ BytesPage::BytesPage(Workspace& workspace)
       m_details(new QStackedWidget),
       m_valuePane(new ValuePane),
       m_sql(new ChainSqlCard),
-      m_chain(new ChainCard)
+      m_chain(new ChainCard(workspace.key()))
 {
     m_details->addWidget(m_valuePane);
     m_details->addWidget(m_sql);
@@ -193,24 +189,25 @@ void BytesPage::showControls()
 Verdict BytesPage::joinVerdict() const
 {
     if (!m_view.hasJoin())
-        return advice(tr("Choose two columns to join"),
-                      tr("The encrypted column goes first, and the plain one after “against”."));
+        return plainVerdict(Tone::Neutral, tr("Choose two columns to join"),
+                            tr("The encrypted column goes first, and the plain one after “against”."));
     return m_join.result() ? m_join.result()->chain.verdict : m_join.meanwhile();
 }
 
 Verdict BytesPage::verdict() const
 {
     if (workspace().tables().empty())
-        return advice(tr("Load a table to see its bytes"),
-                      tr("Drop a file on the window. This page shows the characters that you cannot see, and gets an "
-                         "encrypted join working."));
+        return plainVerdict(
+            Tone::Neutral, tr("Load a table to see its bytes"),
+            tr("Drop a file on the window. This page shows the characters that you cannot see, and gets an "
+               "encrypted join working."));
     if (m_view.tab == Tab::Matches)
         return joinVerdict();
     if (m_view.tab != Tab::Cipher)
         return m_rows.result() ? m_rows.result()->verdict : m_rows.meanwhile();
     if (m_view.subject.column.empty())
-        return advice(tr("Choose the encrypted column"),
-                      tr("A recipe is looked for in one column, not in a whole table."));
+        return plainVerdict(Tone::Neutral, tr("Choose the encrypted column"),
+                            tr("A recipe is looked for in one column, not in a whole table."));
     return m_cipher.result() ? m_cipher.result()->verdict : m_cipher.meanwhile();
 }
 

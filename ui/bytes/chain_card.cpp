@@ -1,6 +1,5 @@
 #include "ui/bytes/chain_card.h"
 
-#include "core/base/words.h"
 #include "ui/shell/page.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/labels.h"
@@ -12,12 +11,12 @@
 
 namespace inquest::ui {
 
-ChainCard::ChainCard()
+ChainCard::ChainCard(const SharedKey& key)
     : Card(tr("From plain text to a working join: matches after each step")),
       m_sides(new QWidget),
       m_names{new Label({}, "strong"), new Label({}, "strong")},
-      m_chains{new StepChain(QStringLiteral("subjectSteps"), tr("Steps of the inspected column")),
-               new StepChain(QStringLiteral("againstSteps"), tr("Steps of the column that it is joined against"))},
+      m_chains{new StepChain(QStringLiteral("subjectSteps"), tr("Steps of the inspected column"), key),
+               new StepChain(QStringLiteral("againstSteps"), tr("Steps of the column that it is joined against"), key)},
       m_status(new Paragraph),
       m_find(newButton(QStringLiteral("findSteps"), tr("Find the steps"))),
       m_openInJoin(newButton(QStringLiteral("openInJoin"), tr("Open in Join"), "primary"))
@@ -63,12 +62,15 @@ void ChainCard::setResult(const ChainResult* result, const Verdict& verdict)
     for (const Side side : bothSides) {
         std::vector<StepNote> notes;
         for (const StepOutcome& step : result ? result->steps[side] : std::vector<StepOutcome>())
-            notes.push_back({step.matches, step.badRows > 0 ? qs(counted(step.badRows, "bad row")) : QString()});
+            notes.push_back({step.matches, step.badRows == 0   ? QString()
+                                           : step.badRows == 1 ? tr("1 bad row")
+                                                               : tr("%1 bad rows").arg(number(step.badRows))});
         m_chains[side]->setNotes(notes);
     }
-    const QString sign = verdict.tone == Tone::Neutral ? QString() : toneSign(verdict.tone) + u' ';
+
     const QString headline = shown(verdict.headline);
-    m_status->setText(sign + headline + (headline.endsWith(u'…') ? QStringLiteral(" ") : QStringLiteral(". ")) +
+    m_status->setText(withSign(verdict.tone, headline) +
+                      (headline.endsWith(u'…') ? QStringLiteral(" ") : QStringLiteral(". ")) +
                       shown(verdict.explanation));
     setLook(m_status, verdict.tone == Tone::Bad ? "bad" : verdict.tone == Tone::Good ? "good" : "muted");
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/cipher/secret_key.h"
 #include "core/join/encrypted_scene.h"
 #include "ui/widgets/cards.h"
 
@@ -11,7 +12,7 @@ class StepChain;
 class ChainCard : public Card {
     Q_OBJECT
 public:
-    ChainCard();
+    explicit ChainCard(const SharedKey& key);
 
     void setView(const BytesView& view);
     /// With no result, the steps show no counts.

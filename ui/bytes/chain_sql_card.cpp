@@ -1,10 +1,9 @@
 #include "ui/bytes/chain_sql_card.h"
 
-#include "core/engines/engine.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/join_combos.h"
 #include "ui/widgets/labels.h"
 #include "ui/widgets/text.h"
-#include "ui/widgets/theme.h"
 
 #include <QBoxLayout>
 #include <QPlainTextEdit>
@@ -13,21 +12,17 @@ namespace inquest::ui {
 
 ChainSqlCard::ChainSqlCard()
     : Card(tr("The steps as SQL")),
-      m_engine(newCombo(QStringLiteral("engine"), tr("Engine"))),
+      m_engine(newEngineCombo(tr("Engine"))),
       m_copy(newButton(QStringLiteral("copySql"), tr("Copy"))),
-      m_text(new QPlainTextEdit),
+      m_text(newTextBox(QStringLiteral("chainSql"), tr("The steps as SQL"), "mono")),
       m_note(new Paragraph({}, "muted"))
 {
-    for (const Engine* engine : allEngines())
-        m_engine->addItem(qs(engine->name()), qs(engine->id()));
+
     m_copy->setAccessibleName(tr("Copy the SQL"));
-    m_text->setObjectName(QStringLiteral("chainSql"));
-    m_text->setAccessibleName(tr("The steps as SQL"));
 
     m_text->setReadOnly(true);
     m_text->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
-    m_text->setTabChangesFocus(true);
-    setLook(m_text, "mono");
+
     addToHeader(m_engine);
     addToHeader(m_copy);
     body()->addWidget(m_text, 1);

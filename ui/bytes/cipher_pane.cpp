@@ -50,9 +50,8 @@ void CipherPane::setFound(const std::shared_ptr<const Identification>& found, co
     }
     for (const Finding& finding : found->findings) {
         const bool fault = finding.severity == Severity::Fault;
-        const QString sign =
-            finding.severity == Severity::Note ? QString() : toneSign(fault ? Tone::Bad : Tone::Unsure) + u' ';
-        addEntry(QStringLiteral("finding.") + qs(finding.cause), sign + shown(finding.summary),
+        const Tone tone = fault ? Tone::Bad : finding.severity == Severity::Note ? Tone::Neutral : Tone::Unsure;
+        addEntry(QStringLiteral("finding.") + qs(finding.cause), withSign(tone, shown(finding.summary)),
                  fault ? "bad" : "strong", shown(finding.detail));
     }
     if (m_lines->count() == 0)

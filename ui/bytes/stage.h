@@ -1,10 +1,8 @@
 #pragma once
 
-#include "core/base/finding.h"
 #include "core/base/json.h"
+#include "ui/widgets/cards.h"
 #include "ui/widgets/job.h"
-
-#include <QCoreApplication>
 
 namespace inquest::ui {
 
@@ -15,17 +13,13 @@ public:
     /// `ended` is called after a result, a failure or a cancellation.
     Stage(Job* job, std::function<void()> ended) : m_job(job), m_ended(std::move(ended))
     {
-        const auto stop = [this](Tone tone, const QString& headline, const std::string& why) {
-            m_meanwhile = {tone, headline.toStdString(), why};
+        const auto stop = [this](const Verdict& meanwhile) {
+            m_meanwhile = meanwhile;
             m_ended();
         };
-        QObject::connect(job, &Job::failed, job, [stop](const Problem& problem) {
-            stop(Tone::Unsure, QCoreApplication::translate("Stage", "There is no verdict"), problem.sentence());
-        });
-        QObject::connect(job, &Job::cancelled, job, [stop] {
-            stop(Tone::Neutral, QCoreApplication::translate("Stage", "Cancelled"),
-                 QCoreApplication::translate("Stage", "Press F5 to start again.").toStdString());
-        });
+        QObject::connect(job, &Job::failed, job,
+                         [stop](const Problem& problem) { stop(VerdictCard::afterFailure(problem)); });
+        QObject::connect(job, &Job::cancelled, job, [stop] { stop(VerdictCard::afterCancel()); });
     }
     Q_DISABLE_COPY_MOVE(Stage)
     ~Stage() = default;
@@ -38,8 +32,7 @@ public:
             return;
         m_inputs = inputs;
         m_result.reset();
-        m_meanwhile = {Tone::Neutral, (label + u'…').toStdString(),
-                       QCoreApplication::translate("Stage", "Esc cancels.").toStdString()};
+        m_meanwhile = VerdictCard::whileRunning(label);
         m_job->run(label, std::move(work), [this](std::shared_ptr<Output> result) {
             m_result = std::move(result);
             m_ended();

@@ -109,10 +109,9 @@ ValuePane::ValuePane()
     addToHeader(m_pin);
     connect(m_pin, &QPushButton::clicked, this, &ValuePane::pinClicked);
     connect(m_copy, &QPushButton::clicked, this, [this] {
-        auto* menu = new QMenu(this);
-        menu->setAttribute(Qt::WA_DeleteOnClose);
+        QMenu* menu = newPopupMenu(this);
         addCopyActions(*menu, Value::data(m_value->value));
-        menu->popup(m_copy->mapToGlobal(m_copy->rect().bottomLeft()));
+        popUpBelow(menu, m_copy);
     });
     redraw();
 }
@@ -126,7 +125,7 @@ void ValuePane::setValue(const std::shared_ptr<const SelectedValue>& value)
 void ValuePane::redraw()
 {
     clearLayout(m_lines);
-    m_lastStop = m_pin;
+
     m_copy->setEnabled(m_value != nullptr);
     m_pin->setEnabled(m_value != nullptr);
     m_pin->setText(m_value && m_value->pinnedName ? tr("Unpin") : tr("Pin to compare"));
@@ -164,7 +163,7 @@ void ValuePane::addLayers()
     line->layout()->setContentsMargins(scaled(8), 0, 0, 1);
     line->layout()->addWidget(reveal);
     m_lines->addWidget(line);
-    setTabOrder(std::exchange(m_lastStop, reveal), reveal);
+
     connect(reveal, &QPushButton::clicked, plain, [plain, reveal, hidden, value = m_value, showing = false]() mutable {
         showing = !showing;
         plain->setValues({showing ? Value::data(value->layers.plain) : hidden});
@@ -216,7 +215,6 @@ void ValuePane::addReadBack()
     grid->setFitsRows(true);
     grid->setRows(untitled, std::move(rows));
     m_lines->addWidget(grid);
-    setTabOrder(m_lastStop, grid);
 }
 
 } // namespace inquest::ui

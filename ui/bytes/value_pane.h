@@ -54,7 +54,6 @@ private:
     QPushButton* m_copy;
     QPushButton* m_pin;
     QVBoxLayout* m_lines;
-    QWidget* m_lastStop = nullptr; ///< Of the tab order.
 };
 
 } // namespace inquest::ui

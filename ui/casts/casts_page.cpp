@@ -1,6 +1,7 @@
 #include "ui/casts/casts_page.h"
 
 #include "core/base/problem.h"
+#include "ui/shell/search_field.h"
 #include "ui/widgets/cards.h"
 #include "ui/widgets/chips.h"
 #include "ui/widgets/controls.h"
@@ -36,8 +37,8 @@ GridRow answerRow(const CastAnswer& answer)
 
 } // namespace
 
-CastsPage::CastsPage(Workspace& workspace)
-    : Page(workspace),
+CastsPage::CastsPage(Workspace& workspace, QWidget* parent)
+    : Page(workspace, parent),
       m_examples(new ChipBar(QStringLiteral("examples"), ChipBar::Look::Filters)),
       m_verdict(newVerdictCard()),
       m_engines(new Grid(QStringLiteral("engines"), tr("Each engine's answer"))),
@@ -58,7 +59,6 @@ CastsPage::CastsPage(Workspace& workspace)
     layout->addWidget(m_examples);
     layout->addWidget(m_verdict);
     layout->addWidget(newScroller(newAnswers(), tr("The engines' answers")), 1);
-    setTabOrder(m_inputs[1].type, m_engines);
 
     connect(m_examples, &ChipBar::clicked, this, [this](const std::string& id) {
         showQuestion(std::ranges::find(castExamples(), id, &CastExample::id)->question);
@@ -86,6 +86,7 @@ void CastsPage::addInput(QLayout* line, std::size_t side)
     Input& input = m_inputs[side];
     input.value = newLineEdit(name + QStringLiteral("Value"), side == 0 ? tr("Left value") : tr("Right value"));
     setLook(input.value, "mono");
+    hideWhileMasked(input.value, workspace());
     input.type = newCombo(name + QStringLiteral("Type"), side == 0 ? tr("Left type") : tr("Right type"));
     input.type->setEditable(true);
     input.type->setInsertPolicy(QComboBox::NoInsert);
@@ -137,7 +138,7 @@ void CastsPage::showQuestion(const CastQuestion& question)
     m_question = question;
     for (const std::size_t side : {0, 1}) {
         m_inputs[side].value->setText(qs(question.values[side].text));
-        m_inputs[side].value->setEchoMode(valuesMasked() ? QLineEdit::Password : QLineEdit::Normal);
+
         const QString type = qs(typeName(question.values[side].type));
         m_inputs[side].type->setCurrentIndex(m_inputs[side].type->findText(type));
         m_inputs[side].type->setEditText(type);

@@ -18,7 +18,7 @@ class Paragraph;
 class CastsPage : public Page {
     Q_OBJECT
 public:
-    explicit CastsPage(Workspace& workspace);
+    CastsPage(Workspace& workspace, QWidget* parent);
 
     [[nodiscard]] Json view() const override { return castQuestionToJson(m_question); }
     void showView(const Json& view) override { showQuestion(castQuestionFromJson(view)); }

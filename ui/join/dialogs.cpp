@@ -19,7 +19,7 @@ namespace inquest::ui {
 namespace {
 
 class JoinDialog : public QDialog {
-    Q_DECLARE_TR_FUNCTIONS(inquest::ui::JoinDialog)
+    Q_DECLARE_TR_FUNCTIONS(JoinDialog)
 public:
     JoinDialog(QWidget* parent, const QString& title, const QString& introduction) : QDialog(parent)
     {
@@ -33,12 +33,9 @@ public:
 
     QPlainTextEdit* addEditor(const QString& objectName)
     {
-        auto* editor = new QPlainTextEdit;
-        editor->setObjectName(objectName);
-        editor->setAccessibleName(windowTitle());
-        editor->setTabChangesFocus(true);
+        QPlainTextEdit* editor = newTextBox(objectName, windowTitle(), "mono");
         editor->setMinimumHeight(scaled(220));
-        setLook(editor, "mono");
+
         m_lines->addWidget(editor, 1);
         return editor;
     }

@@ -15,8 +15,7 @@ GridRow candidateRow(const FixCandidate& candidate)
     const auto count = [&](std::uint64_t pairs) {
         return candidate.outcome == Outcome::Rejected ? Value::remark({}) : Value::words(number(pairs));
     };
-    const QString remark =
-        candidate.tone == Tone::Neutral ? qs(candidate.remark) : toneSign(candidate.tone) + u' ' + qs(candidate.remark);
+    const QString remark = withSign(candidate.tone, qs(candidate.remark));
     return {{Value::words(candidate.label), count(candidate.errors.onlyFirst), count(candidate.errors.onlySecond),
              count(candidate.change.onlySecond), Value::words(remark, candidate.tone)},
             candidate.tone == Tone::Good ? Tone::Good : Tone::Neutral};

@@ -7,6 +7,7 @@
 #include "ui/shell/workspace.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/flow_layout.h"
+#include "ui/widgets/join_combos.h"
 #include "ui/widgets/labels.h"
 #include "ui/widgets/text.h"
 
@@ -27,16 +28,15 @@ std::optional<std::size_t> columnIndex(const TableInfo* table, const std::string
 
 } // namespace
 
-KeyBar::KeyBar(Workspace& workspace)
-    : m_workspace(workspace),
+KeyBar::KeyBar(Workspace& workspace, QWidget* parent)
+    : QWidget(parent),
+      m_workspace(workspace),
       m_lines(new QVBoxLayout),
-      m_kind(newCombo(QStringLiteral("kind"), tr("Kind of join"))),
-      m_engine(newCombo(QStringLiteral("engine"), tr("Engine"))),
+      m_kind(newKindCombo()),
+      m_engine(newEngineCombo(tr("Engine"))),
       m_secret(newSecretField(workspace))
 {
-    m_kind->addItems({tr("inner join"), tr("left join"), tr("anti join"), tr("NOT IN")});
-    for (const Engine* engine : allEngines())
-        m_engine->addItem(qs(engine->name()), qs(engine->id()));
+
     m_secret->hide();
 
     m_lines->setSpacing(6);

@@ -19,7 +19,7 @@ class Workspace;
 class KeyBar : public QWidget {
     Q_OBJECT
 public:
-    explicit KeyBar(Workspace& workspace);
+    KeyBar(Workspace& workspace, QWidget* parent);
 
     /// `analysed` is the same join with its types filled in, once that is known.
     void showJoin(const JoinSpec& spec, const JoinSpec* analysed);

@@ -6,6 +6,7 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/grid.h"
 #include "ui/widgets/labels.h"
+#include "ui/widgets/splitter.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
 
@@ -51,8 +52,7 @@ std::vector<GridColumn> paneColumns(const JoinState& state)
 
 GridRow keyCells(const PaneLine& line, std::size_t keyWidth)
 {
-    const QString status = line.tone == Tone::Neutral ? qs(line.status) : toneSign(line.tone) + u' ' + qs(line.status);
-    GridRow row{{Value::words(status)}, line.tone};
+    GridRow row{{Value::words(withSign(line.tone, qs(line.status)))}, line.tone};
     for (const Side side : bothSides) {
         for (const MarkedCell& cell : line.keys[side])
             row.cells.push_back(Value::data(cell.text, cell.mark.begin, cell.mark.end));
@@ -104,8 +104,7 @@ QString paneTitle(const JoinState& state, Side pane)
                                                     : Panes::tr("With the fix");
     const QString result = run.outcome == Outcome::Rejected ? Panes::tr("refused")
                            : run.outcome == Outcome::Raises ? Panes::tr("the query fails")
-                           : run.rows == 1                  ? Panes::tr("1 row")
-                                                            : Panes::tr("%1 rows").arg(number(run.rows));
+                                                            : rowsInWords(run.rows);
     return Panes::tr("%1 · %2").arg(what, result);
 }
 
@@ -207,7 +206,7 @@ void Panes::showChoices(const JoinState& state)
     m_comparison->clear();
     m_comparison->addItem(tr("Recommended fix"));
     m_comparison->setItemData(0, true, recommendedRole);
-    if (state.view.fix)
+    if (state.view.fix && *state.view.fix != state.analysis->recommended.fix)
         m_comparison->addItem(tr("Your own fix"));
     m_comparison->setCurrentIndex(m_comparison->count() - 1);
     for (const Engine* engine : allEngines()) {

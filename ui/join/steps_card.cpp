@@ -12,8 +12,8 @@
 
 namespace inquest::ui {
 
-StepsCard::StepsCard(const QString& name, const QString& title)
-    : Card(title), m_name(name), m_grid(new QGridLayout), m_remark(new Paragraph({}, "muted"))
+StepsCard::StepsCard(const QString& name, const QString& title, const SharedKey& secret)
+    : Card(title), m_name(name), m_secret(secret), m_grid(new QGridLayout), m_remark(new Paragraph({}, "muted"))
 {
     m_remark->setObjectName(name + qs("Remark"));
     m_grid->setColumnStretch(1, 1);
@@ -33,8 +33,8 @@ void StepsCard::addKey()
     for (const Side side : bothSides) {
         const QString name =
             m_name + qs(side == Side::Left ? "Left" : "Right") + (key == 0 ? QString() : QString::number(key + 1));
-        auto* chain =
-            new StepChain(name, side == Side::Left ? tr("Steps on the left key") : tr("Steps on the right key"));
+        auto* chain = new StepChain(
+            name, side == Side::Left ? tr("Steps on the left key") : tr("Steps on the right key"), m_secret);
         lines[side] = {new Label({}, "muted"), chain};
         const int row = m_grid->count() / 2;
         m_grid->addWidget(lines[side].column, row, 0);

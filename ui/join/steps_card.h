@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/cipher/secret_key.h"
 #include "core/join/join_spec.h"
 #include "ui/widgets/cards.h"
 
@@ -14,7 +15,7 @@ class StepsCard : public Card {
     Q_OBJECT
 public:
     /// The chains are named NAMELeft and NAMERight, then NAMELeft2...
-    StepsCard(const QString& name, const QString& title);
+    StepsCard(const QString& name, const QString& title, const SharedKey& secret);
 
     void showSteps(const JoinSpec& spec, const Fix& steps, const QString& remark);
 
@@ -30,6 +31,7 @@ private:
     void addKey();
 
     QString m_name;
+    const SharedKey& m_secret;
     QGridLayout* m_grid;
     QLabel* m_remark;
     std::vector<BySide<Line>> m_lines;

@@ -20,7 +20,7 @@ std::filesystem::path writeReportFile(const report::Request& request, const std:
                                       const Progress& progress)
 {
     if (std::filesystem::exists(target) && isCaseFile(target))
-        fail(target.string() + " is a case, and a report never replaces one.");
+        fail(MainWindow::tr("%1 is a case, and a report never replaces one.").arg(fromPath(target)).toStdString());
     const report::Document document = buildReport(request, progress.part(0, 0.9));
     const report::Format format = report::formatOf(target);
     const std::string bytes = format == report::Format::Pdf        ? toPdf(document, progress.part(0.9, 1))

@@ -81,12 +81,13 @@ private:
         auto* dialog = new QFileDialog(m_window, title, QSettings().value(lastFolderKey).toString());
         dialog->setAttribute(Qt::WA_DeleteOnClose);
         QObject::connect(dialog, &QDialog::accepted, dialog, [dialog, then = std::move(then)] {
-            QSettings().setValue(lastFolderKey, dialog->directory().absolutePath());
             Paths paths;
             for (const QString& file : dialog->selectedFiles())
                 paths.push_back(toPath(file));
-            if (!paths.empty())
-                then(paths);
+            if (paths.empty())
+                return;
+            QSettings().setValue(lastFolderKey, fromPath(paths.front().parent_path()));
+            then(paths);
         });
         return dialog;
     }

@@ -5,6 +5,7 @@
 #include "core/store/story.h"
 #include "ui/widgets/text.h"
 
+#include <QCoreApplication>
 #include <QDir>
 #include <QSettings>
 #include <QStandardPaths>
@@ -52,7 +53,9 @@ std::filesystem::path newUnnamedCasePath()
 {
     const QDir folder = unnamedFolder();
     if (!folder.mkpath(QStringLiteral(".")))
-        fail("The folder " + folder.path().toStdString() + " cannot be made.", "Unnamed work is kept there.");
+        fail(QCoreApplication::translate("Cases", "The folder %1 cannot be made. Unnamed work is kept there.")
+                 .arg(folder.path())
+                 .toStdString());
     return toPath(folder.filePath(QUuid::createUuid().toString(QUuid::Id128) + qs(caseExtension)));
 }
 

@@ -6,6 +6,7 @@
 #include "ui/shell/page_stack.h"
 #include "ui/shell/sidebar.h"
 #include "ui/shell/workspace.h"
+#include "ui/widgets/tab_order.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
 
@@ -235,6 +236,14 @@ void MainWindow::setNavigationVisible(bool visible)
     menuBar()->setVisible(visible);
     if (!visible)
         findChild<Banners*>()->dismissAll();
+}
+
+bool MainWindow::focusNextPrevChild(bool next)
+{
+    QWidget* stop = nextTabStop(*this, next);
+    if (stop)
+        stop->setFocus(next ? Qt::TabFocusReason : Qt::BacktabFocusReason);
+    return stop != nullptr;
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)

@@ -19,7 +19,7 @@ class Workspace;
 class Page : public QWidget {
     Q_OBJECT
 public:
-    explicit Page(Workspace& workspace) : m_workspace(workspace) {}
+    Page(Workspace& workspace, QWidget* parent) : QWidget(parent), m_workspace(workspace) {}
 
     /// All its state. The window asks every second and on leaving, and saves what has changed; keep it cheap.
     [[nodiscard]] virtual Json view() const = 0;
@@ -32,6 +32,8 @@ public:
     virtual void showItems(const std::vector<std::string>& /*names*/) {}
     /// A file that `PageInfo::claims` said was this page's.
     virtual void takeFile(const std::filesystem::path& /*path*/) {}
+    /// Two files have begun to load. If both get in, `showItems` follows.
+    virtual void expectPair(const std::filesystem::path& /*left*/, const std::filesystem::path& /*right*/) {}
 
 protected:
     [[nodiscard]] Workspace& workspace() const { return m_workspace; }
@@ -47,8 +49,8 @@ private:
 struct PageInfo {
     std::string id; ///< Saved in cases. Also the page's object name.
     QString title;
-    int order = 0; ///< Start 10, Tables 20, Join 30, Bytes 40, Splits 50, SQL 60, Story 90.
-    std::function<Page*(Workspace&)> make;
+    int order = 0; ///< Start 10, Tables 20, Join 30, Bytes 40, Splits 50, SQL 60, Story 70.
+    std::function<Page*(Workspace&, QWidget* parent)> make;
     /// Whether a dropped or opened file is this page's and not a table. It runs on a worker.
     std::function<bool(const std::filesystem::path&)> claims;
 };
@@ -62,9 +64,9 @@ bool addPage(PageInfo (*describe)());
 bool addExtension(void (*install)(MainWindow&));
 
 template <typename PageType>
-Page* makePage(Workspace& workspace)
+Page* makePage(Workspace& workspace, QWidget* parent)
 {
-    return new PageType(workspace);
+    return new PageType(workspace, parent);
 }
 
 /// In the sidebar's order.

@@ -1,5 +1,6 @@
 #include "ui/shell/page_stack.h"
 
+#include "core/cipher/key_as_iv.h"
 #include "ui/shell/page.h"
 #include "ui/shell/workspace.h"
 #include "ui/widgets/text.h"
@@ -15,11 +16,10 @@ namespace {
 /// gives a page with wrapping text the height that it would like.
 class PageFrame : public QScrollArea {
 public:
-    explicit PageFrame(Page* page)
+    PageFrame()
     {
         setFrameShape(QFrame::NoFrame);
         setFocusPolicy(Qt::NoFocus);
-        setWidget(page);
     }
 
 protected:
@@ -56,6 +56,12 @@ PageStack::PageStack(Workspace& workspace) : m_workspace(workspace)
                 open(id);
                 tell([&](Page& page) { page.takeFile(path); });
             });
+    connect(&workspace, &Workspace::pairArriving, this,
+            [this](const std::filesystem::path& left, const std::filesystem::path& right) {
+                open("join");
+                tell([&](Page& page) { page.expectPair(left, right); });
+            });
+    connect(&workspace, &Workspace::keyChanged, this, &PageStack::removeKeyFromIvs);
     connect(&workspace, &Workspace::tablesChanged, this, [this] {
         for (auto& made : m_made)
             made.second.stale = made.second.page != currentPage();
@@ -83,22 +89,24 @@ Page* PageStack::currentPage() const
 
 PageStack::Made PageStack::make(const std::string& id)
 {
-    Page* page = findPage(id)->make(m_workspace);
+    // Made in place: under a style sheet, each move to another parent styles every widget of the page again.
+    auto* frame = new PageFrame;
+    addWidget(frame);
+    Page* page = findPage(id)->make(m_workspace, frame->viewport());
     page->setObjectName(qs(id));
     page->setAccessibleName(findPage(id)->title);
     if (page->layout()) {
         page->layout()->setContentsMargins(14, 12, 14, 12);
         page->layout()->setSpacing(10);
     }
-    auto* frame = new PageFrame(page);
-    addWidget(frame);
+    frame->setWidget(page);
     return {page, frame};
 }
 
 void PageStack::open(const std::string& id, const Json& view)
 {
     if (!findPage(id))
-        return m_workspace.report({"There is no page named " + id + " in this version.", {}});
+        return m_workspace.report({tr("There is no page named %1 in this version.").arg(qs(id)).toStdString()});
     saveView();
     if (isCovered(id)) {
         m_currentId = id;
@@ -121,7 +129,8 @@ void PageStack::open(const std::string& id, const Json& view)
     if (isNew || !view.is_null()) {
         const Json wanted = view.is_null() ? m_workspace.setting(viewSetting(id)) : view;
         if (!attempt([&] { m_made[id].page->showView(wanted.is_object() ? wanted : Json::object()); })) {
-            m_workspace.report({"The saved view of this page does not fit the case.", "The page starts afresh."});
+            m_workspace.report(
+                {tr("The saved view of this page does not fit the case. The page starts afresh.").toStdString()});
             tell([](Page& page) { page.showView(Json::object()); });
         }
     }
@@ -180,6 +189,17 @@ void PageStack::tell(const std::function<void(Page&)>& call)
         return;
     if (const auto done = attempt([&] { call(*currentPage()); }); !done)
         m_workspace.report(done.error());
+}
+
+void PageStack::removeKeyFromIvs()
+{
+    if (!m_workspace.key())
+        return;
+    for (const auto& made : m_made) {
+        const Json view = made.second.page->view();
+        if (const Json safe = withoutKeyAsIv(view, *m_workspace.key()); safe != view)
+            made.second.page->showView(safe);
+    }
 }
 
 void PageStack::closeAll()

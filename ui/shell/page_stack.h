@@ -45,6 +45,8 @@ private:
     };
 
     Made make(const std::string& id);
+    /// Or a page would save again what the workspace has just taken out of the case.
+    void removeKeyFromIvs();
     void closeAll();
     [[nodiscard]] bool isCovered(const std::string& id) const { return m_cover && !m_spared.contains(id); }
     void tell(const std::function<void(Page&)>& call);

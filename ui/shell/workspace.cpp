@@ -3,6 +3,7 @@
 #include "ui/shell/workspace.h"
 
 #include "core/base/words.h"
+#include "core/cipher/key_as_iv.h"
 #include "core/samples/catalogue.h"
 #include "ui/shell/known_cases.h"
 #include "ui/shell/open_case.h"
@@ -160,6 +161,10 @@ const Story& Workspace::story() const
 
 void Workspace::setStory(Story story)
 {
+    if (m_key) {
+        for (StoryStep& step : story.steps)
+            step.view = withoutKeyAsIv(std::move(step.view), *m_key);
+    }
     if (story == m_state->story)
         return;
     m_state->story = std::move(story);
@@ -263,7 +268,22 @@ void Workspace::setKey(SharedKey key)
     if (key == m_key)
         return;
     m_key = std::move(key);
+    if (m_key)
+        removeKeyFromIvs();
     emit keyChanged();
+}
+
+void Workspace::removeKeyFromIvs()
+{
+    const Json settings = withoutKeyAsIv(m_state->settings, *m_key);
+    const bool wasInSettings = settings != m_state->settings;
+    for (const auto& setting : settings.items())
+        setSetting(setting.key(), setting.value());
+    const Story before = story();
+    setStory(before);
+    if (wasInSettings || story() != before)
+        notify({Tone::Unsure,
+                tr("An IV in this case was the key itself, so it was taken out. Its step now uses “the key as IV”.")});
 }
 
 bool Workspace::masked() const

@@ -88,6 +88,8 @@ public:
     void readAgain(const TableInfo& table);
     /// A case keeps no paths, so only a table that was loaded since it was opened can be read again.
     [[nodiscard]] bool canReadAgain(const TableInfo& table) const;
+    /// The file, if the table was loaded from one since the case was opened, and as that file suggests; else empty.
+    [[nodiscard]] std::filesystem::path plainSourceOf(const TableInfo& table) const;
     /// Without one, everything loads as the file suggests.
     void setImportPreview(std::function<void(const ImportRequest&)> preview) { m_importPreview = std::move(preview); }
     /// Asks where, then writes xlsx, CSV or JSON Lines. `rows` runs on a worker. The name has no ending.
@@ -135,6 +137,8 @@ signals:
     // The window answers these.
     void pageRequested(const std::string& page, const inquest::Json& view);
     void itemsRequested(const std::string& page, const std::vector<std::string>& names);
+    /// Two dropped files have begun to load.
+    void pairArriving(const std::filesystem::path& left, const std::filesystem::path& right);
     void fileClaimed(const std::string& page, const std::filesystem::path& path);
     void addToStoryRequested();
     void noticed(const inquest::ui::Notice& notice);
@@ -146,6 +150,8 @@ private:
     void switchCase(const QString& label, std::function<std::shared_ptr<OpenCase>(const Progress&)> open, Then then);
     void retire(const std::shared_ptr<OpenCase>& old);
     void takeContents(const CaseState& state);
+    /// For an IV that was typed before the key was.
+    void removeKeyFromIvs();
     void queueLoad(const Load& load);
     void preview(const Load& load);
     void announce(const TableInfo& loaded);

@@ -1,4 +1,3 @@
-#include "core/base/words.h"
 #include "core/report/export.h"
 #include "core/store/origin.h"
 #include "ui/shell/open_case.h"
@@ -34,7 +33,7 @@ SortedFiles sortFiles(const std::vector<std::filesystem::path>& paths)
             sorted.claimed.emplace_back(claimant->id, path);
     }
     if (sorted.cases.size() > 1)
-        fail("A window holds one case at a time.", "Open just one.");
+        fail(Workspace::tr("A window holds one case at a time. Open just one.").toStdString());
     return sorted;
 }
 
@@ -77,6 +76,8 @@ void Workspace::openFiles(const std::vector<std::filesystem::path>& paths)
                     queueLoad({.input = {.path = path}, .loads = loads});
                 if (sorted.claimed.empty())
                     showLoaded(loads);
+                if (sorted.claimed.empty() && sorted.tables.size() == 2 && findPage("join"))
+                    emit pairArriving(sorted.tables[0], sorted.tables[1]);
                 for (const auto& claim : sorted.claimed)
                     emit fileClaimed(claim.first, claim.second);
             };
@@ -112,6 +113,13 @@ void Workspace::offerTable(const Input& input)
 bool Workspace::canReadAgain(const TableInfo& table) const
 {
     return m_importPreview && m_state->sources.contains(table.revision);
+}
+
+std::filesystem::path Workspace::plainSourceOf(const TableInfo& table) const
+{
+    const auto found = m_state->sources.find(table.revision);
+    const bool isPlain = found != m_state->sources.end() && found->second.second == ReadOptions();
+    return isPlain ? found->second.first.path : std::filesystem::path();
 }
 
 void Workspace::readAgain(const TableInfo& table)
@@ -219,7 +227,7 @@ void Workspace::exportRows(const QString& suggestedName,
             return [this, result] {
                 const QString losses = sentencesOf(result.notices, Severity::Note);
                 const QString done =
-                    tr("Exported %1 to %2.").arg(qs(counted(result.rows, "row")), shown(result.path.string()));
+                    tr("Exported %1 to %2.").arg(rowsInWords(result.rows), shown(result.path.string()));
                 notify(losses.isEmpty() ? Notice{Tone::Good, done} : Notice{Tone::Unsure, done + u' ' + losses});
             };
         });

@@ -1,6 +1,5 @@
 #include "ui/splits/count_chart.h"
 
-#include "core/base/words.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
 
@@ -87,9 +86,8 @@ QString CountChart::describe(std::size_t index) const
     const splits::Distribution& all = m_exploration->distribution;
     const splits::CountBar& bar = m_bars[index];
     if (bar.first != bar.last)
-        return tr("%1 from %2 to %3 · click to open")
-            .arg(qs(counted(bar.last - bar.first + 1, "count")), number(all.counts[bar.first]),
-                 number(all.counts[bar.last]));
+        return tr("%1 counts from %2 to %3 · click to open")
+            .arg(number(bar.last - bar.first + 1), number(all.counts[bar.first]), number(all.counts[bar.last]));
     return tr("%1 in %2 of %3 schedules · click to replay")
         .arg(number(all.counts[bar.first]), qs(splits::readableSchedules(all.schedules.text(bar.first))),
              qs(splits::readableSchedules(all.total)));

@@ -35,7 +35,7 @@ void setGridRows(Grid& grid, std::vector<GridColumn> columns, std::size_t count,
 GridRow partitionRow(const splits::PartitionTally& partition)
 {
     const bool wrong = partition.missing() || partition.duplicated();
-    const Value times = wrong ? Value::words(toneSign(Tone::Bad) + u' ' + number(partition.listed), Tone::Bad)
+    const Value times = wrong ? Value::words(withSign(Tone::Bad, number(partition.listed)), Tone::Bad)
                         : partition.listed == 0 && partition.pending > 0 ? Value::remark(DetailsCard::tr("not yet"))
                         : partition.empty                                ? Value::remark(DetailsCard::tr("empty"))
                                                                          : Value::words(number(partition.listed));

@@ -16,14 +16,11 @@ namespace {
 
 QPlainTextEdit* addCodeBox(Card& card, const QString& name, const QString& accessibleName, int lines)
 {
-    auto* box = new QPlainTextEdit;
-    box->setObjectName(name);
-    box->setAccessibleName(accessibleName);
-    box->setTabChangesFocus(true);
+    QPlainTextEdit* box = newTextBox(name, accessibleName, "mono");
     box->setLineWrapMode(QPlainTextEdit::NoWrap);
     box->setMinimumHeight(QFontMetrics(theme().mono).lineSpacing() * lines + scaled(28));
     box->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
-    setLook(box, "mono");
+
     card.body()->addWidget(box, 1);
     return box;
 }

@@ -85,7 +85,7 @@ void SchedulerPane::showThreads(const splits::Scenario& scenario, const splits::
         const auto thread = static_cast<std::uint32_t>(m_threads.size());
         QPushButton* button = m_threads.emplace_back(newButton(QStringLiteral("move.%1").arg(thread), {}));
         m_threadLine->addWidget(button);
-        setTabOrder(thread == 0 ? m_restart : m_threads[thread - 1], button);
+
         connect(button, &QPushButton::clicked, this, [this, thread] {
             splits::Schedule longer = m_taken;
             longer.push_back(thread);

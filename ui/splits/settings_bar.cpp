@@ -148,14 +148,14 @@ QWidget* SettingsBar::newWhatIfControls()
         name ? emit sizesPicked(*name) : emit sizesWanted();
     });
     takeText(m_rows, [](splits::View& view, const std::string& text) {
-        const std::vector<std::uint64_t> rows = splits::parseNumbers(text, "the rows");
+        const std::vector<std::uint64_t> rows = splits::parseNumbers(text, tr("the rows").toStdString());
         if (rows.size() != view.scenario.rows.size())
             view.scenario.names.clear();
         view.scenario.rows = rows;
         view.scenario.check();
     });
     takeText(m_seen, [](splits::View& view, const std::string& text) {
-        view.seen = parseSeenCounts(text, "the counts", view.scenario);
+        view.seen = parseSeenCounts(text, tr("the counts").toStdString(), view.scenario);
         view.schedule.reset();
     });
     return controls;

@@ -1,6 +1,5 @@
 #include "ui/splits/splits_page.h"
 
-#include "core/base/words.h"
 #include "core/splits/recognise.h"
 #include "core/store/splits_sources.h"
 #include "ui/shell/workspace.h"
@@ -8,10 +7,12 @@
 #include "ui/splits/details_card.h"
 #include "ui/splits/evidence_guide.h"
 #include "ui/splits/replay_card.h"
+#include "ui/splits/run_chips.h"
 #include "ui/splits/settings_bar.h"
 #include "ui/widgets/chips.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/grid.h"
+#include "ui/widgets/splitter.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
 
@@ -23,8 +24,6 @@ namespace {
 
 using splits::View;
 
-constexpr std::size_t runChips = 8;
-
 bool claimsSplitsFile(const std::filesystem::path& path)
 {
     const Input input = Input::file(path);
@@ -35,28 +34,10 @@ const bool splitsPageAdded = addPage([] {
     return PageInfo{"splits", SplitsPage::tr("Splits"), 50, makePage<SplitsPage>, claimsSplitsFile};
 });
 
-ChipInfo runChip(const splits::Outcome& run, std::size_t index)
-{
-    const std::optional<std::uint64_t> count = run.observedCount();
-    std::string text = count ? grouped(*count) : fmt::format("#{}", index + 1);
-    if (run.judgement() == splits::Judgement::RightCountWrongRows)
-        text += SplitsPage::tr(", wrong rows").toStdString();
-    return {std::to_string(index), text, run.tone(), shown(run.query + ": " + verdictOf(run).headline)};
-}
-
-std::optional<std::size_t> nextWrongRun(std::span<const splits::Outcome> runs, std::size_t after)
-{
-    for (std::size_t ahead = 1; ahead < runs.size(); ++ahead) {
-        if (runs[(after + ahead) % runs.size()].tone() == Tone::Bad)
-            return (after + ahead) % runs.size();
-    }
-    return std::nullopt;
-}
-
 } // namespace
 
-SplitsPage::SplitsPage(Workspace& workspace)
-    : Page(workspace),
+SplitsPage::SplitsPage(Workspace& workspace, QWidget* parent)
+    : Page(workspace, parent),
       m_job(newJob()),
       m_chartJob(newJob()),
       m_sideJob(newJob()),
@@ -205,7 +186,8 @@ void SplitsPage::showScene(std::shared_ptr<const splits::Scene> scene)
     m_scene = std::move(scene);
     m_sceneIsCurrent = true;
     m_verdict->setVerdict(m_scene->verdict);
-    showChips();
+    m_verdict->chips()->setChips(runChips(m_scene->runs(), m_scene->run));
+    m_verdict->chips()->setCurrent(std::to_string(m_scene->run));
     m_details->setScene(m_scene);
     m_counts->setScene(m_scene);
     if (m_scene->timeline)
@@ -240,34 +222,11 @@ void SplitsPage::exploreInBackground()
         });
 }
 
-void SplitsPage::showChips()
-{
-    const std::span<const splits::Outcome> runs = m_scene->runs();
-    const std::size_t first = m_scene->run / runChips * runChips;
-    const std::size_t end = std::min(first + runChips, runs.size());
-    std::vector<ChipInfo> chips;
-    const auto addLeap = [&](const char* id, const QString& text) { chips.push_back({id, text.toStdString()}); };
-    if (first > 0 && !runs.empty())
-        addLeap("earlier", tr("‹ %1 earlier").arg(number(first)));
-    for (std::size_t index = first; index < end; ++index)
-        chips.push_back(runChip(runs[index], index));
-    if (end < runs.size())
-        addLeap("later", tr("%1 later ›").arg(number(runs.size() - end)));
-    if (runs.size() > runChips && nextWrongRun(runs, m_scene->run))
-        addLeap("nextWrong", tr("Next wrong one"));
-    m_verdict->chips()->setChips(runs.size() > 1 ? chips : std::vector<ChipInfo>());
-    m_verdict->chips()->setCurrent(std::to_string(m_scene->run));
-}
-
 void SplitsPage::pickChip(const std::string& id)
 {
     if (!m_sceneIsCurrent)
         return;
-    const std::size_t first = m_scene->run / runChips * runChips;
-    const std::size_t run = id == "earlier"     ? first - 1
-                            : id == "later"     ? first + runChips
-                            : id == "nextWrong" ? nextWrongRun(m_scene->runs(), m_scene->run).value_or(0)
-                                                : std::stoul(id);
+    const std::size_t run = runOfChip(id, m_scene->runs(), m_scene->run);
     m_guideWanted = false;
     edit([&](View& view) { view.query = m_scene->runs()[run].query; });
 }

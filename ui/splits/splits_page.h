@@ -20,7 +20,7 @@ class SettingsBar;
 class SplitsPage : public Page {
     Q_OBJECT
 public:
-    explicit SplitsPage(Workspace& workspace);
+    SplitsPage(Workspace& workspace, QWidget* parent);
 
     [[nodiscard]] Json view() const override;
     void showView(const Json& view) override;
@@ -36,7 +36,7 @@ private:
     void edit(const std::function<void(splits::View&)>& change);
     void request(splits::View view);
     void showScene(std::shared_ptr<const splits::Scene> scene);
-    void showChips();
+
     void showParts();
     void exploreInBackground();
 

@@ -20,12 +20,13 @@ std::string bytesToKeep(const Input& input)
         return *input.bytes;
     const std::uintmax_t size = std::filesystem::file_size(input.path);
     if (size > maxEvidenceBytes)
-        fail(fmt::format("{} is shown, but is not kept: a case holds files of up to {} MiB.", input.name,
-                         maxEvidenceBytes >> 20),
-             "Pack it with gzip and load it again.");
+        fail(SplitsPage::tr("%1 is shown, but is not kept: a case holds files of up to %2 MiB. Pack it with gzip and "
+                            "load it again.")
+                 .arg(qs(input.name), number(maxEvidenceBytes >> 20))
+                 .toStdString());
     std::string bytes(size, '\0');
     if (!std::ifstream(input.path, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(size)))
-        fail(fmt::format("{} could not be read.", input.name));
+        fail(SplitsPage::tr("%1 could not be read.").arg(qs(input.name)).toStdString());
     return bytes;
 }
 

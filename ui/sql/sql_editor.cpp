@@ -96,11 +96,6 @@ private:
     QSet<QString> m_keywords;
 };
 
-std::string withLineFeeds(QString text)
-{
-    return text.replace(QChar::ParagraphSeparator, u'\n').toStdString();
-}
-
 } // namespace
 
 SqlEditor::SqlEditor()
@@ -122,12 +117,12 @@ SqlEditor::SqlEditor()
 
 std::string SqlEditor::sql() const
 {
-    return withLineFeeds(document()->toRawText());
+    return exactText(document()->toRawText());
 }
 
 std::string SqlEditor::chosenSql() const
 {
-    return textCursor().hasSelection() ? withLineFeeds(textCursor().selectedText()) : sql();
+    return textCursor().hasSelection() ? exactText(textCursor().selectedText()) : sql();
 }
 
 void SqlEditor::setSql(std::string_view text)

@@ -1,17 +1,18 @@
 #include "ui/sql/sql_page.h"
 
-#include "core/store/sql_functions.h"
 #include "ui/shell/workspace.h"
+#include "ui/sql/names_card.h"
+#include "ui/sql/query_history.h"
 #include "ui/sql/sql_editor.h"
 #include "ui/widgets/cards.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/grid.h"
 #include "ui/widgets/labels.h"
+#include "ui/widgets/splitter.h"
 #include "ui/widgets/text.h"
 
 #include <QBoxLayout>
 #include <QElapsedTimer>
-#include <QMenu>
 
 namespace inquest::ui {
 namespace {
@@ -19,8 +20,6 @@ namespace {
 const bool sqlPageAdded = addPage([] { return PageInfo{"sql", SqlPage::tr("SQL"), 60, makePage<SqlPage>}; });
 
 constexpr std::size_t rowsPerPage = 100'000;
-constexpr std::size_t historyLength = 30;
-const std::string historySetting = "sql-history";
 
 } // namespace
 
@@ -44,15 +43,16 @@ struct SqlPage::Answer {
     }
 };
 
-SqlPage::SqlPage(Workspace& workspace)
-    : Page(workspace),
+SqlPage::SqlPage(Workspace& workspace, QWidget* parent)
+    : Page(workspace, parent),
       m_job(newJob()),
       m_counting(newJob()),
       m_verdict(newVerdictCard(m_job)),
       m_export(m_verdict->addButton(QStringLiteral("export"), tr("Export…"))),
       m_keep(m_verdict->addButton(QStringLiteral("keep"), tr("Keep as table…"))),
       m_editor(new SqlEditor),
-      m_names(new Grid(QStringLiteral("names"), tr("Tables, columns and functions"))),
+      m_history(new QueryHistory(workspace)),
+      m_names(new NamesCard),
       m_resultCard(new Card),
       m_result(new Grid(QStringLiteral("result"), tr("Result"))),
       m_count(newButton(QStringLiteral("count"), tr("Count all"), "quiet")),
@@ -62,7 +62,7 @@ SqlPage::SqlPage(Workspace& workspace)
 {
     QSplitter* work = newSplitter(QStringLiteral("queryPanes"), Qt::Vertical, {newQueryCard(), newResultCard()});
     work->setSizes({3800, 6200});
-    QSplitter* panes = newSplitter(QStringLiteral("sqlPanes"), Qt::Horizontal, {work, newNamesCard()});
+    QSplitter* panes = newSplitter(QStringLiteral("sqlPanes"), Qt::Horizontal, {work, m_names});
     panes->setSizes({7400, 2600});
     auto* lines = new QVBoxLayout(this);
     lines->addWidget(m_verdict);
@@ -77,7 +77,7 @@ SqlPage::SqlPage(Workspace& workspace)
     connect(&workspace, &Workspace::maskingChanged, this, &SqlPage::showFailure);
     connect(m_job, &Job::cancelled, this, [this] {
         m_view.query.clear(); // Or it would start again whenever the case opens.
-        showNoResult({Tone::Neutral, tr("Cancelled").toStdString(), tr("Run starts it again.").toStdString()});
+        showNoResult(plainVerdict(Tone::Neutral, tr("Cancelled"), tr("Run starts it again.")));
     });
     for (const Job* job : {m_job, m_counting})
         for (const auto signal : {&Job::started, &Job::ended})
@@ -86,9 +86,7 @@ SqlPage::SqlPage(Workspace& workspace)
 
 QWidget* SqlPage::newQueryCard()
 {
-    QPushButton* historyButton = newButton(QStringLiteral("history"), tr("History"));
-    auto* menu = new QMenu(historyButton);
-    historyButton->setMenu(menu);
+
     QPushButton* runButton = newButton(QStringLiteral("run"), tr("Run"), "primary");
     runButton->setToolTip(tr("Runs the selection, or else all of it (Ctrl+Enter)."));
     m_cancel->setEnabled(false);
@@ -98,34 +96,23 @@ QWidget* SqlPage::newQueryCard()
                                 "muted");
     rules->setObjectName(QStringLiteral("rules"));
     auto* card = new Card(tr("Query"));
-    for (QPushButton* button : {historyButton, m_cancel, runButton})
+    for (QPushButton* button : std::initializer_list<QPushButton*>{m_history, m_cancel, runButton})
         card->addToHeader(button);
     card->body()->addWidget(m_editor, 1);
     card->body()->addWidget(rules);
 
-    connect(menu, &QMenu::aboutToShow, this, [this, menu] { listHistory(menu); });
+    connect(m_history, &QueryHistory::picked, this, [this](const std::string& query) {
+        m_editor->setSql(query);
+        m_editor->setFocus();
+    });
+    connect(m_names, &NamesCard::picked, this, [this](const QString& spelling) {
+        m_editor->insertPlainText(spelling);
+        m_editor->setFocus();
+    });
     connect(runButton, &QPushButton::clicked, this, &SqlPage::runEditor);
     connect(m_editor, &SqlEditor::runRequested, this, &SqlPage::runEditor);
     connect(m_cancel, &QPushButton::clicked, m_job, &Job::cancel);
     connect(m_cancel, &QPushButton::clicked, m_counting, &Job::cancel);
-    return card;
-}
-
-QWidget* SqlPage::newNamesCard()
-{
-    m_names->setHeaderVisible(false);
-    auto* meaning = new Paragraph(tr("Double-click a name to put it in the query."), "muted");
-    auto* card = new Card(tr("Names"));
-    card->body()->addWidget(m_names, 1);
-    card->body()->addWidget(meaning);
-    connect(m_names, &Grid::currentRowChanged, this, [this, meaning] {
-        if (const auto row = m_names->currentRow())
-            meaning->setText(m_nameHelp.at(*row).meaning);
-    });
-    connect(m_names, &Grid::activated, this, [this](std::uint64_t row) {
-        m_editor->insertPlainText(m_nameHelp.at(row).spelling);
-        m_editor->setFocus();
-    });
     return card;
 }
 
@@ -149,55 +136,6 @@ QWidget* SqlPage::newResultCard()
     return m_resultCard;
 }
 
-void SqlPage::listNames()
-{
-    std::vector<GridRow> rows;
-    m_nameHelp.clear();
-    const auto add = [&](Value name, const std::string& spelling, const QString& meaning) {
-        rows.push_back({{std::move(name)}});
-        m_nameHelp.push_back({qs(spelling), meaning});
-    };
-    for (const TableInfo& table : workspace().tables()) {
-        Value name = Value::words(table.name);
-        name.bold = true;
-        add(name, sqlName(table.name), tr("A table. Rows: %1.").arg(number(table.rows)));
-        for (const ColumnInfo& column : table.columns)
-            add(Value::words("· " + column.name), sqlName(column.name), tr("A column of %1.").arg(shown(table.name)));
-    }
-    for (const SqlFunctionHelp& function : sqlFunctionHelp())
-        add(Value::words(function.name + "()"), function.name + '(',
-            tr("%1(%2): %3.").arg(qs(function.name), qs(function.parameters), qs(function.meaning)));
-    m_names->setRows({{tr("Name")}}, std::move(rows));
-    m_editor->setTables(workspace().tables());
-}
-
-std::vector<std::string> SqlPage::history() const
-{
-    std::vector<std::string> queries;
-    for (const Json& query : workspace().setting(historySetting))
-        if (query.is_string() && queries.size() < historyLength)
-            queries.push_back(query);
-    return queries;
-}
-
-void SqlPage::listHistory(QMenu* menu)
-{
-    menu->clear();
-    for (const std::string& query : history()) {
-        const QString line = shown(qs(query).simplified().left(90).toStdString());
-        menu->addAction(withoutMnemonic(line), this, [this, query] {
-            m_editor->setSql(query);
-            m_editor->setFocus();
-        });
-    }
-    if (menu->isEmpty()) {
-        menu->addAction(tr("Queries that you run are listed here"))->setEnabled(false);
-        return;
-    }
-    menu->addSeparator();
-    menu->addAction(tr("Clear the history"), this, [this] { workspace().setSetting(historySetting, nullptr); });
-}
-
 Json SqlPage::view() const
 {
     QueryView view = m_view;
@@ -213,7 +151,8 @@ void SqlPage::showView(const Json& view)
     m_editor->setSql(m_view.draft);
     if (m_view.query.empty())
         m_editor->setFocus();
-    listNames();
+    m_names->setTables(workspace().tables());
+    m_editor->setTables(workspace().tables());
     m_total.reset();
     run();
 }
@@ -221,12 +160,8 @@ void SqlPage::showView(const Json& view)
 void SqlPage::runEditor()
 {
     m_view = {.query = m_editor->chosenSql()};
-    if (!m_view.query.empty()) {
-        std::vector<std::string> queries = history();
-        std::erase(queries, m_view.query);
-        queries.insert(queries.begin(), m_view.query);
-        workspace().setSetting(historySetting, queries);
-    }
+    if (!m_view.query.empty())
+        m_history->remember(m_view.query);
     m_total.reset();
     run();
 }
@@ -246,7 +181,7 @@ void SqlPage::run()
         const QString hint = workspace().tables().empty() ? tr("It has no tables yet: drop files on the window.")
                                                           : tr("Ctrl+Enter runs the query, and Ctrl+Space completes a "
                                                                "name. No query can change a table.");
-        return showNoResult({Tone::Neutral, tr("Query this case").toStdString(), hint.toStdString()});
+        return showNoResult(plainVerdict(Tone::Neutral, tr("Query this case"), hint));
     }
     for (QPushButton* button : {m_export, m_keep, m_count})
         button->setEnabled(false);
@@ -285,11 +220,10 @@ void SqlPage::showCounts()
 {
     const std::uint64_t end = m_answer->firstRow + m_answer->rows();
     const bool paged = m_answer->firstRow > 0 || m_answer->page.hasMore;
-    const QString headline = !m_total        ? tr("The query gives more than %1 rows").arg(number(end))
-                             : *m_total == 1 ? tr("The query gives 1 row")
-                                             : tr("The query gives %1 rows").arg(number(*m_total));
-    m_verdict->setVerdict({Tone::Neutral, headline.toStdString(),
-                           tr("SQLite took %1 s.").arg(m_answer->seconds, 0, 'f', 2).toStdString()});
+    const QString headline = m_total ? tr("The query gives %1").arg(rowsInWords(*m_total))
+                                     : tr("The query gives more than %1").arg(rowsInWords(end));
+    m_verdict->setVerdict(
+        plainVerdict(Tone::Neutral, headline, tr("SQLite took %1 s.").arg(m_answer->seconds, 0, 'f', 2)));
     m_resultCard->setTitle(paged ? tr("Result · rows %1 to %2").arg(number(m_answer->firstRow + 1), number(end))
                                  : tr("Result"));
     m_count->setVisible(!m_total);

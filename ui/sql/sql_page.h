@@ -3,37 +3,31 @@
 #include "core/store/query.h"
 #include "ui/shell/page.h"
 
-class QMenu;
 class QPushButton;
 
 namespace inquest::ui {
 
 class Card;
 class Grid;
+class NamesCard;
+class QueryHistory;
 class SqlEditor;
 
 /// The user's own queries over the case.
 class SqlPage : public Page {
     Q_OBJECT
 public:
-    explicit SqlPage(Workspace& workspace);
+    SqlPage(Workspace& workspace, QWidget* parent);
 
     [[nodiscard]] Json view() const override;
     void showView(const Json& view) override;
 
 private:
     struct Answer;
-    struct NameHelp {
-        QString spelling;
-        QString meaning;
-    };
 
     QWidget* newQueryCard();
-    QWidget* newNamesCard();
+
     QWidget* newResultCard();
-    void listNames();
-    void listHistory(QMenu* menu);
-    [[nodiscard]] std::vector<std::string> history() const;
 
     void runEditor();
     void turnTo(std::uint64_t firstRow);
@@ -51,14 +45,15 @@ private:
     std::shared_ptr<Answer> m_answer;
     std::string m_failure;
     std::optional<std::uint64_t> m_total;
-    std::vector<NameHelp> m_nameHelp; ///< For each row of `m_names`.
+
     Job* m_job;
     Job* m_counting;
     VerdictCard* m_verdict;
     QPushButton* m_export;
     QPushButton* m_keep;
     SqlEditor* m_editor;
-    Grid* m_names;
+    QueryHistory* m_history;
+    NamesCard* m_names;
     Card* m_resultCard;
     Grid* m_result;
     QPushButton* m_count;

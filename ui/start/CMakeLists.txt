@@ -1,1 +1,1 @@
-inquest_add_ui(start USES samples UI shell)
+inquest_add_ui(start USES samples UI shell TEST_WITH tables join bytes splits casts sql warehouse story import report)

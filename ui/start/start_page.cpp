@@ -41,8 +41,8 @@ void addTiles(QVBoxLayout* lines, const QString& caption, const std::vector<Tile
 
 } // namespace
 
-StartPage::StartPage(Workspace& workspace)
-    : Page(workspace),
+StartPage::StartPage(Workspace& workspace, QWidget* parent)
+    : Page(workspace, parent),
       m_sections(new QVBoxLayout),
       m_earlier(new QVBoxLayout),
       m_lessons(new QVBoxLayout),
@@ -126,7 +126,7 @@ void StartPage::askForMystery()
         bool isNumber = false;
         const uint seed = text.toUInt(&isNumber);
         if (!isNumber)
-            return workspace->report({"A mystery case is named by a whole number, such as 4711.", {}});
+            return workspace->report({tr("A mystery case is named by a whole number, such as 4711.").toStdString()});
         QSettings().setValue(lastMysteryKey, seed);
         workspace->openSample(mysteryCase(seed));
     };

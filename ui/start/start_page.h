@@ -12,7 +12,7 @@ struct UnnamedCase;
 class StartPage : public Page {
     Q_OBJECT
 public:
-    explicit StartPage(Workspace& workspace);
+    StartPage(Workspace& workspace, QWidget* parent);
 
     [[nodiscard]] Json view() const override { return Json::object(); }
     void showView(const Json&) override {}

@@ -95,11 +95,6 @@ void QuestionEditor::addChoiceRow()
     });
     m_choices->addWidget(remove, index, 4);
 
-    QWidget* before = m_rows.empty() ? m_prompt : m_choices->itemAtPosition(index - 1, 4)->widget();
-    for (int column = 0; column < m_choices->columnCount(); ++column) {
-        QWidget* next = m_choices->itemAtPosition(index, column)->widget();
-        setTabOrder(std::exchange(before, next), next);
-    }
     m_rows.push_back(row);
 }
 

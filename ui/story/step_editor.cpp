@@ -15,19 +15,6 @@
 #include <QPlainTextEdit>
 
 namespace inquest::ui {
-namespace {
-
-/// Unlike `toPlainText`, it keeps no-break spaces.
-std::string exactText(const QPlainTextEdit& editor)
-{
-    return editor.document()
-        ->toRawText()
-        .replace(QChar::ParagraphSeparator, u'\n')
-        .replace(QChar::LineSeparator, u'\n')
-        .toStdString();
-}
-
-} // namespace
 
 StepEditor::StepEditor(Workspace& workspace)
     : m_workspace(workspace),
@@ -35,7 +22,7 @@ StepEditor::StepEditor(Workspace& workspace)
       m_title(newLineEdit(QStringLiteral("stepTitle"), tr("Title of the step"))),
       m_show(newButton(QStringLiteral("showStep"), {})),
       m_retake(newButton(QStringLiteral("retakeView"), tr("Use the page as it is now"))),
-      m_note(new QPlainTextEdit),
+      m_note(newTextBox(QStringLiteral("note"), tr("Note"))),
       m_preview(new NoteView(QStringLiteral("preview"), tr("The note as it will be read"))),
       m_problems(new Paragraph({}, "bad")),
       m_question(new QuestionEditor)
@@ -56,7 +43,8 @@ StepEditor::StepEditor(Workspace& workspace)
     });
     connect(m_note, &QPlainTextEdit::textChanged, this, [this] {
         edit(
-            tr("change the note"), [this](StoryStep& changed) { changed.note = exactText(*m_note); },
+            tr("change the note"),
+            [this](StoryStep& changed) { changed.note = exactText(m_note->document()->toRawText()); },
             m_note->objectName());
     });
     connect(m_question, &QuestionEditor::edited, this,
@@ -73,10 +61,9 @@ StepEditor::StepEditor(Workspace& workspace)
 
 QLayout* StepEditor::newNotePanes()
 {
-    m_note->setObjectName(QStringLiteral("note"));
-    m_note->setAccessibleName(tr("Note"));
+
     m_note->setPlaceholderText(tr("What should the reader see here? Markdown works."));
-    m_note->setTabChangesFocus(true);
+
     m_note->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Expanding);
     m_preview->setPlaceholderText(tr("The note appears here, with its numbers filled in."));
     m_preview->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
@@ -139,7 +126,7 @@ void StepEditor::showStep(std::size_t index)
     const Json present = m_workspace.setting(viewSetting(step().page));
     m_retake->setVisible(page && !present.is_null() && present != step().view);
     showText(m_title, step().title);
-    if (exactText(*m_note) != step().note) {
+    if (exactText(m_note->document()->toRawText()) != step().note) {
         const QSignalBlocker notTyped(m_note);
         m_note->setPlainText(qs(step().note));
     }

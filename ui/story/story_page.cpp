@@ -6,6 +6,7 @@
 #include "ui/story/story_history.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/labels.h"
+#include "ui/widgets/splitter.h"
 #include "ui/widgets/text.h"
 
 #include <QAction>
@@ -26,15 +27,15 @@ QString listEntry(const StoryStep& step, std::size_t index)
     QStringList facts{page ? page->title : StoryPage::tr("Words only")};
     if (step.question)
         facts << StoryPage::tr("question");
-    return QStringLiteral("%1.  %2\n     %3")
+    return QStringLiteral("%1.  %2\n%3")
         .arg(QString::number(index + 1), step.title.empty() ? StoryPage::tr("No title") : shown(step.title),
              facts.join(QStringLiteral(" · ")));
 }
 
 } // namespace
 
-StoryPage::StoryPage(Workspace& workspace)
-    : Page(workspace),
+StoryPage::StoryPage(Workspace& workspace, QWidget* parent)
+    : Page(workspace, parent),
       m_history(StoryHistory::of(workspace)),
       m_title(newLineEdit(QStringLiteral("storyTitle"), tr("Title of the story"))),
       m_isLesson(new QCheckBox(tr("Open this case as a lesson"))),
@@ -118,6 +119,7 @@ QWidget* StoryPage::newStepList()
 {
     m_steps->setObjectName(QStringLiteral("steps"));
     m_steps->setAccessibleName(tr("Steps"));
+    m_steps->setWordWrap(true);
     m_steps->setDragDropMode(QAbstractItemView::InternalMove);
     m_steps->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     connect(m_steps, &QListWidget::currentRowChanged, this, [this](int row) {

@@ -17,7 +17,7 @@ class StoryHistory;
 class StoryPage : public Page {
     Q_OBJECT
 public:
-    explicit StoryPage(Workspace& workspace);
+    StoryPage(Workspace& workspace, QWidget* parent);
 
     [[nodiscard]] Json view() const override { return Json::object(); }
     void showView(const Json&) override { showStory(); }

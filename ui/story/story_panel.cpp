@@ -166,7 +166,7 @@ void StoryPanel::showFeedback(const StoryQuestion& question, std::optional<std::
         const QString words = given->right ? tr("Right: %1").arg(shown(given->text))
                               : revealed   ? tr("Not so. %1").arg(answer)
                                            : tr("Not “%1”").arg(shown(given->text));
-        m_judgement->setText(toneSign(m_feedback->tone()) + u' ' + words);
+        m_judgement->setText(withSign(m_feedback->tone(), words));
         m_why->setNote(given->why);
     }
     m_feedback->show();

@@ -50,7 +50,7 @@ void ComparisonCard::pickFirst(const OwnedCell& cell, const QString& place)
     m_values[0]->setValues({Value::data(cell)});
     m_places[1]->clear();
     m_values[1]->setValues({});
-    m_outcome->setText(tr("Now right-click the other value, in any table, and choose Compare."));
+    m_outcome->setText(tr("Now open the context menu of the other value, in any table, and choose Compare."));
     show();
 }
 

@@ -1,6 +1,5 @@
 #include "ui/tables/table_details.h"
 
-#include "core/base/words.h"
 #include "core/store/pasted_types.h"
 #include "ui/shell/type_choice.h"
 #include "ui/shell/workspace.h"
@@ -9,6 +8,7 @@
 #include "ui/widgets/grid.h"
 #include "ui/widgets/labels.h"
 #include "ui/widgets/scroller.h"
+#include "ui/widgets/splitter.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
 
@@ -99,10 +99,11 @@ void TableDetails::showSource()
     if (!origin.name.empty())
         m_source->addWidget(new Paragraph(shown(origin.name), "strong"));
     const QDateTime loaded = QDateTime::fromString(qs(m_table.loadedAt), Qt::ISODate).toLocalTime();
-    const QString when = loaded.toString(QStringLiteral("yyyy-MM-dd HH:mm"));
+    const QString when = loaded.toString(tr("yyyy-MM-dd HH:mm"));
     m_source->addWidget(new Paragraph(tr("Added %1").arg(when), "muted"));
     if (!origin.sha256.empty()) {
-        m_source->addWidget(new Paragraph(qs(counted(origin.bytes, "byte")), "muted"));
+        m_source->addWidget(
+            new Paragraph(origin.bytes == 1 ? tr("1 byte") : tr("%1 bytes").arg(number(origin.bytes)), "muted"));
         auto* hash = new ValueLabel(QStringLiteral("hash"));
         hash->setValues({Value::words(origin.sha256)});
         hash->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
@@ -130,8 +131,9 @@ void TableDetails::showSource()
     for (const Finding& notice : m_table.notices) {
         m_source->addSpacing(4);
         const bool isNote = notice.severity == Severity::Note;
-        const QString sign = isNote ? QString() : toneSign(Tone::Unsure) + u' ';
-        m_source->addWidget(new Paragraph(sign + shown(notice.summary), isNote ? "" : "strong"));
+
+        m_source->addWidget(new Paragraph(withSign(isNote ? Tone::Neutral : Tone::Unsure, shown(notice.summary)),
+                                          isNote ? "" : "strong"));
         if (!notice.detail.empty())
             m_source->addWidget(new Paragraph(shown(notice.detail), "muted"));
     }

@@ -1,19 +1,20 @@
 #include "ui/tables/tables_page.h"
 
 #include "core/join/encrypted_view.h"
-#include "core/text/unescape.h"
+#include "ui/shell/search_field.h"
 #include "ui/shell/workspace.h"
 #include "ui/tables/comparison_card.h"
+#include "ui/tables/table_changes.h"
 #include "ui/tables/table_details.h"
 #include "ui/widgets/cards.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/grid.h"
 #include "ui/widgets/labels.h"
+#include "ui/widgets/splitter.h"
 #include "ui/widgets/text.h"
 
 #include <QBoxLayout>
 #include <QMenu>
-#include <QShortcut>
 
 namespace inquest::ui {
 namespace {
@@ -21,8 +22,6 @@ namespace {
 const bool tablesPageAdded = addPage([] {
     return PageInfo{"tables", TablesPage::tr("Tables"), 20, makePage<TablesPage>};
 });
-
-constexpr std::string_view nullSpelling = "\\N";
 
 /// The grid's first column holds each row's number in the source.
 std::vector<GridRow> fetchTableRows(const ArrangedTable& table, std::uint64_t first, std::size_t count)
@@ -40,25 +39,15 @@ std::vector<GridRow> fetchTableRows(const ArrangedTable& table, std::uint64_t fi
     return rows;
 }
 
-bool namesTable(const Json& view, const std::string& table)
-{
-    return jsonText(view).find(jsonText(table)) != std::string::npos;
-}
-
-bool storyUsesTable(const Story& story, const std::string& table)
-{
-    return std::ranges::any_of(story.steps, [&](const StoryStep& step) { return namesTable(step.view, table); });
-}
-
 } // namespace
 
-TablesPage::TablesPage(Workspace& workspace)
-    : Page(workspace),
+TablesPage::TablesPage(Workspace& workspace, QWidget* parent)
+    : Page(workspace, parent),
       m_job(newJob()),
       m_content(new QWidget),
       m_empty(newEmptyPane()),
       m_table(newCombo(QStringLiteral("table"), tr("Table"))),
-      m_search(newLineEdit(QStringLiteral("search"), tr("Search"))),
+      m_search(newSearchField(workspace, tr("Search"))),
       m_searchColumn(newCombo(QStringLiteral("searchColumn"), tr("Column to search"))),
       m_showDetails(newButton(QStringLiteral("showDetails"), tr("Details"))),
       m_verdict(newVerdictCard(m_job)),
@@ -90,13 +79,11 @@ TablesPage::TablesPage(Workspace& workspace)
         this->workspace().write({},
                                 [table = m_view.table](CaseFile& file, const Progress&) { file.resetCells(table); });
     });
-    connect(&workspace, &Workspace::maskingChanged, this, &TablesPage::showMasking);
-    showMasking();
 }
 
 QLayout* TablesPage::newToolbar()
 {
-    m_search->setClearButtonEnabled(true);
+
     m_search->setToolTip(tr("Finds any part of a cell. \\t, \\r, \\n and \\u00A0 find those characters."));
     m_showDetails->setCheckable(true);
     QPushButton* renameButton = newButton(QStringLiteral("rename"), tr("Rename…"));
@@ -122,9 +109,14 @@ QLayout* TablesPage::newToolbar()
     });
     connect(m_showDetails, &QPushButton::clicked, this,
             [this](bool on) { m_details->setVisible(m_view.showsDetails = on); });
-    connect(renameButton, &QPushButton::clicked, this, &TablesPage::rename);
-    connect(removeButton, &QPushButton::clicked, this, &TablesPage::remove);
-    new QShortcut(QKeySequence::Find, this, [this] { m_search->setFocus(Qt::ShortcutFocusReason); });
+    connect(renameButton, &QPushButton::clicked, this, [this] {
+        askToRename(workspace(), m_view.table, this, [this, renamed = m_view](const std::string& name) mutable {
+            renamed.table = name;
+            showView(tableViewToJson(renamed));
+        });
+    });
+    connect(removeButton, &QPushButton::clicked, this, [this] { askToRemove(workspace(), m_view.table); });
+
     return bar;
 }
 
@@ -263,11 +255,6 @@ void TablesPage::showRows(const std::shared_ptr<ArrangedTable>& rows)
     m_export->setEnabled(true);
 }
 
-void TablesPage::showMasking()
-{
-    m_search->setEchoMode(workspace().masked() ? QLineEdit::Password : QLineEdit::Normal);
-}
-
 void TablesPage::sortBy(std::optional<std::size_t> column, bool descending)
 {
     m_view.sortColumn = column;
@@ -308,39 +295,6 @@ void TablesPage::exportRows()
     workspace().exportRows(shown(m_view.table), [rows = m_rows](const Progress&) { return rows; });
 }
 
-void TablesPage::rename()
-{
-    const std::string table = m_view.table;
-    if (storyUsesTable(workspace().story(), table))
-        return workspace().report(
-            {tr("The story has steps that show this table, so it keeps its name.").toStdString()});
-    QString question;
-    for (const PageInfo& page : allPages())
-        if (page.id != "tables" && namesTable(workspace().setting(viewSetting(page.id)), table))
-            question += tr("The %1 page uses this name, and will have to be set up again.").arg(page.title) + u'\n';
-    workspace().dialogs().askText(
-        tr("Rename table"), question + tr("New name:"), qs(table), [this, table](const QString& text) {
-            TableView renamed = m_view;
-            renamed.table = text.trimmed().toStdString();
-            workspace().write(
-                {}, [table, name = renamed.table](CaseFile& file, const Progress&) { file.renameTable(table, name); },
-                this, [this, renamed] { showView(tableViewToJson(renamed)); });
-        });
-}
-
-void TablesPage::remove()
-{
-    const std::string table = m_view.table;
-    QString question =
-        tr("Remove the table %1 from this case? The file that it came from is not touched.").arg(shown(table));
-    if (storyUsesTable(workspace().story(), table))
-        question += u' ' + tr("The story has steps that show it, and they will stop working.");
-    workspace().dialogs().confirm(question, tr("Remove"), [this, table] {
-        workspace().write(tr("Removing %1").arg(shown(table)),
-                          [table](CaseFile& file, const Progress& progress) { file.removeTable(table, progress); });
-    });
-}
-
 bool TablesPage::canChangeCells() const
 {
     const Story& story = workspace().story();
@@ -350,19 +304,9 @@ bool TablesPage::canChangeCells() const
 
 void TablesPage::changeCell(std::uint64_t position, std::size_t column)
 {
-    const GridRow* shownRow = m_grid->row(position);
-    if (!shownRow)
-        return;
-    const OwnedCell& cell = shownRow->cells.at(column + 1).bytes;
-    const QString present = workspace().masked() ? QString() : qs(cell ? escaped(*cell) : nullSpelling);
-    const auto change = [this, table = m_view.table, row = m_rows->rowNumbers(position, 1).at(0),
-                         column](const QString& answer) {
-        const std::string text = answer.toStdString();
-        const OwnedCell value = text == nullSpelling ? OwnedCell() : unescaped(text).value_or(text);
-        workspace().write({}, [=](CaseFile& file, const Progress&) { file.changeCell(table, row, column, value); });
-    };
-    workspace().dialogs().askText(
-        tr("Try another value"), tr("\\t, \\r and \\n stand for those characters, and \\N for NULL."), present, change);
+    if (const GridRow* row = m_grid->row(position))
+        askToChangeCell(workspace(), m_view.table, m_rows->rowNumbers(position, 1).at(0), column,
+                        row->cells.at(column + 1).bytes);
 }
 
 } // namespace inquest::ui

@@ -18,7 +18,7 @@ class TableDetails;
 class TablesPage : public Page {
     Q_OBJECT
 public:
-    explicit TablesPage(Workspace& workspace);
+    TablesPage(Workspace& workspace, QWidget* parent);
 
     [[nodiscard]] Json view() const override { return tableViewToJson(m_view); }
     void showView(const Json& view) override;
@@ -36,13 +36,11 @@ private:
     void showControls(const TableInfo& table);
     void showRows(const std::shared_ptr<ArrangedTable>& rows);
     void arrangeFromTop();
-    void showMasking();
 
     void sortBy(std::optional<std::size_t> column, bool descending);
     void extendMenu(QMenu* menu, std::optional<std::uint64_t> row, std::size_t gridColumn);
     void exportRows();
-    void rename();
-    void remove();
+
     [[nodiscard]] bool canChangeCells() const;
     void changeCell(std::uint64_t position, std::size_t column);
 

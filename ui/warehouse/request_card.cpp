@@ -2,6 +2,7 @@
 
 #include "ui/warehouse/form.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/join_combos.h"
 #include "ui/widgets/labels.h"
 #include "ui/widgets/scroller.h"
 #include "ui/widgets/text.h"
@@ -17,8 +18,8 @@ RequestCard::RequestCard()
     : Card(tr("In the warehouse")),
       m_joinForm(new Form),
       m_pathForm(new Form),
-      m_engine(newCombo(QStringLiteral("engine"), tr("The engine that runs the real query"))),
-      m_kind(newCombo(QStringLiteral("kind"), tr("Kind of join")))
+      m_engine(newEngineCombo(tr("The engine that runs the real query"))),
+      m_kind(newKindCombo())
 {
     buildJoinForm();
     buildPathForm();
@@ -95,9 +96,6 @@ void RequestCard::buildJoinForm()
         m_joinForm->addField(tr("Where"), filter);
     }
 
-    for (const Engine* engine : allEngines())
-        m_engine->addItem(qs(engine->name()), qs(engine->id()));
-    m_kind->addItems({tr("Inner join"), tr("Left join"), tr("Anti join"), tr("NOT IN")});
     m_oneIn = newNumberField(QStringLiteral("oneIn"), tr("The sample has one key in"),
                              [this](int parts) { m_view.oneIn = static_cast<std::uint32_t>(parts); });
     m_onTrino = newChoice(QStringLiteral("onTrino"), tr("Write it for Trino"),

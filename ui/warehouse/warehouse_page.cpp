@@ -7,6 +7,7 @@
 #include "ui/widgets/chips.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/grid.h"
+#include "ui/widgets/splitter.h"
 #include "ui/widgets/text.h"
 
 #include <QBoxLayout>
@@ -22,11 +23,6 @@ const bool warehousePageAdded = addPage([] {
 
 const std::string pathsChip = "paths";
 
-Verdict plainVerdict(Tone tone, const QString& headline, const QString& explanation)
-{
-    return {tone, headline.toStdString(), explanation.toStdString()};
-}
-
 bool namesBothTables(const warehouse::View& view)
 {
     return !view.tables.left.empty() && !view.tables.right.empty();
@@ -34,8 +30,8 @@ bool namesBothTables(const warehouse::View& view)
 
 } // namespace
 
-WarehousePage::WarehousePage(Workspace& workspace)
-    : Page(workspace),
+WarehousePage::WarehousePage(Workspace& workspace, QWidget* parent)
+    : Page(workspace, parent),
       m_writing(newJob()),
       m_auditing(newJob()),
       m_verdict(newVerdictCard(m_writing)),

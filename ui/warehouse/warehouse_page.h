@@ -21,7 +21,7 @@ class SqlEditor;
 class WarehousePage : public Page {
     Q_OBJECT
 public:
-    explicit WarehousePage(Workspace& workspace);
+    WarehousePage(Workspace& workspace, QWidget* parent);
 
     [[nodiscard]] Json view() const override;
     void showView(const Json& view) override;

@@ -60,6 +60,26 @@ void ToneCard::paintEvent(QPaintEvent* event)
     painter.drawRoundedRect(rect(), 8, 8);
 }
 
+Verdict plainVerdict(Tone tone, const QString& headline, const QString& explanation)
+{
+    return {tone, headline.toStdString(), explanation.toStdString()};
+}
+
+Verdict VerdictCard::whileRunning(const QString& label)
+{
+    return plainVerdict(Tone::Neutral, tr("%1…").arg(label), tr("Esc cancels."));
+}
+
+Verdict VerdictCard::afterFailure(const Problem& problem)
+{
+    return {Tone::Unsure, tr("There is no verdict").toStdString(), problem.sentence()};
+}
+
+Verdict VerdictCard::afterCancel()
+{
+    return plainVerdict(Tone::Neutral, tr("Cancelled"), tr("Press F5 to start again."));
+}
+
 VerdictCard::VerdictCard(QWidget* parent)
     : ToneCard(parent),
       m_headline(new Paragraph({}, "headline")),
@@ -99,16 +119,14 @@ void VerdictCard::follow(Job* job)
     patience->setInterval(150);
     connect(job, &Job::started, patience, qOverload<>(&QTimer::start));
     connect(job, &Job::ended, patience, &QTimer::stop);
-    connect(patience, &QTimer::timeout, this, [this, job] {
-        setVerdict({Tone::Neutral, tr("%1…").arg(job->label()).toStdString(), tr("Esc cancels.").toStdString()});
-    });
+    connect(patience, &QTimer::timeout, this, [this, job] { setVerdict(whileRunning(job->label())); });
     connect(job, &Job::failed, this, [this](const Problem& problem) {
         m_chips->setChips({});
-        setVerdict({Tone::Unsure, tr("There is no verdict").toStdString(), problem.sentence()});
+        setVerdict(afterFailure(problem));
     });
     connect(job, &Job::cancelled, this, [this] {
         m_chips->setChips({});
-        setVerdict({Tone::Neutral, tr("Cancelled").toStdString(), tr("Press F5 to start again.").toStdString()});
+        setVerdict(afterCancel());
     });
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/finding.h"
+#include "core/base/problem.h"
 
 #include <QFrame>
 
@@ -48,12 +49,19 @@ private:
     Tone m_tone = Tone::Neutral;
 };
 
+Verdict plainVerdict(Tone tone, const QString& headline, const QString& explanation);
+
 /// The sentence that a page opens with. Pages get theirs from `Page::newVerdictCard`.
 /// Its labels are named "verdict" and "explanation", and its chips "chips.ID".
 class VerdictCard : public ToneCard {
     Q_OBJECT
 public:
     explicit VerdictCard(QWidget* parent = nullptr);
+
+    // What stands in for the answer of a job.
+    static Verdict whileRunning(const QString& label);
+    static Verdict afterFailure(const Problem& problem);
+    static Verdict afterCancel();
 
     void setVerdict(const Verdict& verdict);
     [[nodiscard]] const Verdict& verdict() const { return m_verdict; }

@@ -10,15 +10,19 @@
 
 namespace inquest::ui {
 
-Chip::Chip(const ChipInfo& info, QWidget* parent) : QAbstractButton(parent), m_bytes(info.text), m_tone(info.tone)
+Chip::Chip()
 {
-    if (info.showsSign && info.tone != Tone::Neutral)
-        m_bytes.insert(0, toneSign(info.tone).toStdString() + ' ');
-    setText(withoutMnemonic(shown(m_bytes)));
-    setAccessibleName(describeValue(Value::words(m_bytes)));
-    setToolTip(plainTip(info.tip));
     setFocusPolicy(Qt::TabFocus);
     setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Fixed);
+}
+
+void Chip::setInfo(const ChipInfo& info)
+{
+    m_tone = info.tone;
+    m_bytes = withSign(info.showsSign ? info.tone : Tone::Neutral, {}).toStdString() + info.text;
+    setAccessibleName(describeValue(Value::words(m_bytes)));
+    setText(withoutMnemonic(shown(m_bytes)));
+    update();
 }
 
 QSize Chip::sizeHint() const
@@ -52,30 +56,38 @@ void ChipBar::setChips(std::vector<ChipInfo> chips)
         return;
     const QString focused = focusWidget() && focusWidget()->hasFocus() ? focusWidget()->objectName() : QString();
     m_chips = std::move(chips);
-    m_buttons.clear();
-    clearLayout(layout());
-    // New buttons would join the end of the tab order. The bar marks their place, which it can only while it takes
-    // focus.
-    setFocusPolicy(Qt::TabFocus);
-    for (const ChipInfo& chip : m_chips) {
-        QAbstractButton* button = m_look == Look::Pills ? static_cast<QAbstractButton*>(new Chip(chip))
-                                                        : newButton({}, withoutMnemonic(shown(chip.text)));
+    // Buttons are used again, since styling a new one takes about a millisecond.
+    while (m_buttons.size() < m_chips.size())
+        addButton();
+    for (std::size_t index = 0; index < m_buttons.size(); ++index) {
+        QAbstractButton* button = m_buttons[index];
+        button->setVisible(index < m_chips.size());
+        if (index >= m_chips.size())
+            continue;
+        const ChipInfo& chip = m_chips[index];
+        if (auto* pill = qobject_cast<Chip*>(button))
+            pill->setInfo(chip);
+        else
+            button->setText(withoutMnemonic(shown(chip.text)));
         button->setObjectName(objectName() + u'.' + qs(chip.id));
         button->setToolTip(plainTip(chip.tip));
-        button->setCheckable(true);
-        connect(button, &QAbstractButton::clicked, this, [this, id = chip.id] {
-            setCurrent(m_current);
-            emit clicked(id);
-        });
-        layout()->addWidget(button);
-        button->show();
         if (button->objectName() == focused)
             button->setFocus();
-        setTabOrder(m_buttons.empty() ? static_cast<QWidget*>(this) : m_buttons.back(), button);
-        m_buttons.push_back(button);
     }
-    setFocusPolicy(Qt::NoFocus);
+    updateGeometry();
     setCurrent(m_current);
+}
+
+void ChipBar::addButton()
+{
+    QAbstractButton* button = m_look == Look::Pills ? static_cast<QAbstractButton*>(new Chip) : newButton({}, {});
+    button->setCheckable(true);
+    connect(button, &QAbstractButton::clicked, this, [this, index = m_buttons.size()] {
+        setCurrent(m_current);
+        emit clicked(std::string(m_chips.at(index).id));
+    });
+    layout()->addWidget(button);
+    m_buttons.push_back(button);
 }
 
 void ChipBar::setCurrent(const std::string& id)

@@ -23,7 +23,9 @@ struct ChipInfo {
 class Chip : public QAbstractButton {
     Q_OBJECT
 public:
-    explicit Chip(const ChipInfo& info, QWidget* parent = nullptr);
+    Chip();
+
+    void setInfo(const ChipInfo& info);
 
     [[nodiscard]] QSize sizeHint() const override;
 
@@ -32,7 +34,7 @@ protected:
 
 private:
     std::string m_bytes;
-    Tone m_tone;
+    Tone m_tone = Tone::Neutral;
 };
 
 /// Chips or filter buttons on as many lines as they need, of which at most one is current.
@@ -53,6 +55,8 @@ signals:
     void clicked(const std::string& id);
 
 private:
+    void addButton();
+
     Look m_look;
     std::vector<ChipInfo> m_chips;
     std::vector<QAbstractButton*> m_buttons;

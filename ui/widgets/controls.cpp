@@ -4,7 +4,8 @@
 
 #include <QAbstractItemView>
 #include <QLayout>
-#include <QSettings>
+#include <QMenu>
+#include <QPlainTextEdit>
 #include <QStyledItemDelegate>
 
 namespace inquest::ui {
@@ -67,24 +68,26 @@ QLineEdit* newLineEdit(const QString& objectName, const QString& placeholder)
     return edit;
 }
 
-QSplitter* newSplitter(const QString& objectName, Qt::Orientation orientation, std::initializer_list<QWidget*> panes)
+QPlainTextEdit* newTextBox(const QString& objectName, const QString& accessibleName, const char* look)
 {
-    auto* splitter = new QSplitter(orientation);
-    splitter->setObjectName(objectName);
-    splitter->setChildrenCollapsible(false);
-    splitter->setHandleWidth(10);
-    for (QWidget* pane : panes)
-        splitter->addWidget(pane);
-    splitter->setSizes(QList<int>(splitter->count(), 10'000));
+    auto* box = new QPlainTextEdit;
+    box->setObjectName(objectName);
+    box->setAccessibleName(accessibleName);
+    box->setTabChangesFocus(true);
+    setLook(box, look);
+    return box;
+}
 
-    const QString key = QStringLiteral("splitters/") + objectName;
-    // Queued, so that it comes after the sizes that the caller sets.
-    QMetaObject::invokeMethod(
-        splitter, [splitter, key] { splitter->restoreState(QSettings().value(key).toByteArray()); },
-        Qt::QueuedConnection);
-    QObject::connect(splitter, &QSplitter::splitterMoved, splitter,
-                     [splitter, key] { QSettings().setValue(key, splitter->saveState()); });
-    return splitter;
+QMenu* newPopupMenu(QWidget* parent)
+{
+    auto* menu = new QMenu(parent);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    return menu;
+}
+
+void popUpBelow(QMenu* menu, const QWidget* button)
+{
+    menu->popup(button->mapToGlobal(button->rect().bottomLeft()));
 }
 
 void clearLayout(QLayout* layout)

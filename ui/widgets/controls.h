@@ -3,7 +3,8 @@
 #include <QComboBox>
 #include <QLineEdit>
 #include <QPushButton>
-#include <QSplitter>
+
+class QPlainTextEdit;
 
 namespace inquest::ui {
 
@@ -14,8 +15,12 @@ QPushButton* newButton(const QString& objectName, const QString& text, const cha
 /// As wide as its present choice. Connect to `activated`, which only the user causes.
 QComboBox* newCombo(const QString& objectName, const QString& accessibleName);
 QLineEdit* newLineEdit(const QString& objectName, const QString& placeholder);
-/// Panes of equal size, with the gap that lies between cards. The window remembers where the user drags it.
-QSplitter* newSplitter(const QString& objectName, Qt::Orientation orientation, std::initializer_list<QWidget*> panes);
+/// Tab leaves it. Looks: "mono".
+QPlainTextEdit* newTextBox(const QString& objectName, const QString& accessibleName, const char* look = "");
+
+/// It deletes itself when it closes.
+QMenu* newPopupMenu(QWidget* parent);
+void popUpBelow(QMenu* menu, const QWidget* button);
 
 /// Removes and deletes all that the layout holds. It is safe from the signal of a widget that goes.
 void clearLayout(QLayout* layout);

@@ -86,11 +86,17 @@ private:
         int given = 0;
     };
 
+    static int rowHeight();
+    static int cellPadding();
+    static QFont headerFont();
+
     void reset(std::vector<GridColumn> columns);
     void rowsArrived();
     void measureColumns();
     void layOut();
     void setCurrentColumn(std::size_t column);
+    /// The columns to its left stay put.
+    void setColumnWidth(std::size_t column, int width);
     void announce();
     void paintHeader(QPainter& painter) const;
     void paintRow(QPainter& painter, std::uint64_t index) const;

@@ -1,3 +1,4 @@
+#include "ui/widgets/controls.h"
 #include "ui/widgets/grid.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
@@ -50,6 +51,9 @@ void Grid::keyPressEvent(QKeyEvent* event)
             copyValue(*value, CopyForm::Exact);
         return;
     }
+    if (event->modifiers() == Qt::ControlModifier && (event->key() == Qt::Key_Left || event->key() == Qt::Key_Right))
+        return setColumnWidth(m_currentColumn,
+                              m_widths[m_currentColumn].given + scaled(event->key() == Qt::Key_Left ? -40 : 40));
     const auto moveBy = [this](std::int64_t rows) {
         setCurrentRow(m_current ? std::min(movedBy(*m_current, rows), rowCount() - 1) : m_top);
     };
@@ -105,12 +109,15 @@ void Grid::mousePressEvent(QMouseEvent* event)
 void Grid::mouseMoveEvent(QMouseEvent* event)
 {
     viewport()->setCursor(m_resizing || edgeAt(event->pos()) ? Qt::SplitHCursor : Qt::ArrowCursor);
-    if (!m_resizing)
-        return;
-    // The columns to its left stay put, so that the edge follows the mouse.
-    for (std::size_t column = 0; column < *m_resizing; ++column)
-        m_widths[column].chosen = m_widths[column].given;
-    m_widths[*m_resizing].chosen = std::max(scaled(40), event->pos().x() - headerRect(*m_resizing).left());
+    if (m_resizing)
+        setColumnWidth(*m_resizing, event->pos().x() - headerRect(*m_resizing).left());
+}
+
+void Grid::setColumnWidth(std::size_t column, int width)
+{
+    for (std::size_t before = 0; before < column; ++before)
+        m_widths[before].chosen = m_widths[before].given;
+    m_widths[column].chosen = std::max(scaled(40), width);
     layOut();
 }
 
@@ -137,8 +144,7 @@ void Grid::contextMenuEvent(QContextMenuEvent* event)
     const bool byMouse = event->reason() == QContextMenuEvent::Mouse;
     const auto index = byMouse ? rowAt(event->pos().y()) : m_current;
     const std::size_t column = byMouse ? columnAt(event->pos().x()) : m_currentColumn;
-    auto* menu = new QMenu(this);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
+    QMenu* menu = newPopupMenu(this);
     if (const Value* value = valueAt(index, column)) {
         addCopyActions(*menu, *value);
         menu->addSeparator();

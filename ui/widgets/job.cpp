@@ -1,5 +1,7 @@
 #include "ui/widgets/job.h"
 
+#include "core/base/thread_priority.h"
+
 #include <QThreadPool>
 
 #include <atomic>
@@ -58,7 +60,12 @@ struct Threads {
     {
         // More than the cores: a grid's next rows must not queue behind long analyses.
         pool.setMaxThreadCount(32);
-        QObject::connect(&toWorkers, &Mailbox::posted, [this] { pool.start([] { threads().toWorkers.runNext(); }); });
+        QObject::connect(&toWorkers, &Mailbox::posted, [this] {
+            pool.start([] {
+                platform::giveWayToMainThread();
+                threads().toWorkers.runNext();
+            });
+        });
         QObject::connect(&toWindow, &Mailbox::posted, &toWindow, &Mailbox::runNext, Qt::QueuedConnection);
     }
 

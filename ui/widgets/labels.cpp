@@ -1,5 +1,6 @@
 #include "ui/widgets/labels.h"
 
+#include "ui/widgets/controls.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
 
@@ -25,6 +26,21 @@ Paragraph::Paragraph(const QString& text, const char* look, QWidget* parent) : L
     setMinimumWidth(40);
 }
 
+int Paragraph::heightForWidth(int width) const
+{
+    if (std::exchange(m_measuredText, text()) != text())
+        m_heights.clear();
+    if (!m_heights.contains(width))
+        m_heights.insert(width, Label::heightForWidth(width));
+    return m_heights.value(width);
+}
+
+void Paragraph::changeEvent(QEvent* event)
+{
+    m_heights.clear();
+    Label::changeEvent(event);
+}
+
 Hint::Hint(const QString& text, QWidget* parent) : Paragraph(text, "muted", parent)
 {
     setAlignment(Qt::AlignCenter);
@@ -42,6 +58,7 @@ void ValueLabel::setValues(std::vector<Value> values)
 {
     m_values = std::move(values);
     setAccessibleName(text());
+    setFocusPolicy(std::ranges::count(m_values, Value::Kind::Data, &Value::kind) > 0 ? Qt::TabFocus : Qt::NoFocus);
     updateGeometry();
     update();
 }
@@ -95,6 +112,8 @@ void ValueLabel::paintEvent(QPaintEvent*)
     }
 
     QPainter painter(this);
+    if (hasFocus())
+        painter.fillRect(rect(), theme().accentTint);
     painter.setFont(theme().mono);
     painter.setPen(theme().text);
     qreal left = 0;
@@ -110,8 +129,7 @@ void ValueLabel::contextMenuEvent(QContextMenuEvent* event)
     const auto cell = std::ranges::find(m_values, Value::Kind::Data, &Value::kind);
     if (cell == m_values.end())
         return;
-    auto* menu = new QMenu(this);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
+    QMenu* menu = newPopupMenu(this);
     addCopyActions(*menu, *cell);
     menu->popup(event->globalPos());
 }

@@ -2,6 +2,7 @@
 
 #include "ui/widgets/value.h"
 
+#include <QHash>
 #include <QLabel>
 
 #include <vector>
@@ -20,6 +21,16 @@ class Paragraph : public Label {
     Q_OBJECT
 public:
     explicit Paragraph(const QString& text = {}, const char* look = "", QWidget* parent = nullptr);
+
+    [[nodiscard]] int heightForWidth(int width) const override;
+
+protected:
+    void changeEvent(QEvent* event) override;
+
+private:
+    // Layouts ask for the same few widths many times over, and QLabel shapes the whole text for each answer.
+    mutable QString m_measuredText;
+    mutable QHash<int, int> m_heights;
 };
 
 /// What an empty pane says: what would be here, and how to get it.
@@ -29,7 +40,7 @@ public:
     explicit Hint(const QString& text = {}, QWidget* parent = nullptr);
 };
 
-/// Values one after another on a line, drawn as in a grid.
+/// Values one after another on a line, drawn as in a grid. With a cell among them, its context menu copies that.
 class ValueLabel : public QWidget {
     Q_OBJECT
 public:

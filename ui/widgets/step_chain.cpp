@@ -18,15 +18,10 @@ namespace {
 
 QMenu* newStepMenu(QWidget* parent)
 {
-    auto* menu = new QMenu(parent);
+    QMenu* menu = newPopupMenu(parent);
     menu->setObjectName(QStringLiteral("stepMenu"));
-    menu->setAttribute(Qt::WA_DeleteOnClose);
-    return menu;
-}
 
-void popUpBelow(QMenu* menu, const QWidget* button)
-{
-    menu->popup(button->mapToGlobal(button->rect().bottomLeft()));
+    return menu;
 }
 
 } // namespace
@@ -102,7 +97,7 @@ private:
     StepNote m_note;
 };
 
-StepChain::StepChain(const QString& objectName, const QString& accessibleName, QWidget* parent) : QWidget(parent)
+StepChain::StepChain(const QString& objectName, const QString& accessibleName, const SharedKey& key) : m_key(key)
 {
     setObjectName(objectName);
     setAccessibleName(accessibleName);
@@ -126,17 +121,14 @@ void StepChain::setNotes(const std::vector<StepNote>& notes)
 
 void StepChain::rebuild()
 {
-    // New widgets join the end of the window's tab order, so they are moved to where the chain stands.
-    QWidget* previous = this;
+
     const auto add = [&](QWidget* widget, const QString& name) {
         widget->setObjectName(objectName() + u'.' + name);
         layout()->addWidget(widget);
         widget->show();
-        setTabOrder(std::exchange(previous, widget), widget);
     };
     clearLayout(layout());
     m_chips.clear();
-    setFocusPolicy(Qt::TabFocus);
     for (std::size_t index = 0; index < m_steps.size(); ++index) {
         if (index > 0) {
             auto* arrow = new Label(QStringLiteral("→"), "muted");
@@ -159,7 +151,6 @@ void StepChain::rebuild()
     m_add->setMinimumHeight(scaled(30));
     add(m_add, QStringLiteral("add"));
     connect(m_add, &QPushButton::clicked, this, &StepChain::offerNewSteps);
-    setFocusPolicy(Qt::NoFocus);
 }
 
 void StepChain::offerNewSteps()
@@ -216,7 +207,7 @@ void StepChain::ask(std::size_t index, const Step& step)
     };
     if (!hasSettings(step.kind))
         return put(Step(step));
-    auto* dialog = new StepDialog(step, this);
+    auto* dialog = new StepDialog(step, m_key, this);
     connect(dialog, &QDialog::accepted, this, [dialog, put] { put(dialog->step()); });
     dialog->open();
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/cipher/secret_key.h"
 #include "core/engines/step.h"
 
 #include <QWidget>
@@ -24,7 +25,8 @@ struct StepNote {
 class StepChain : public QWidget {
     Q_OBJECT
 public:
-    StepChain(const QString& objectName, const QString& accessibleName, QWidget* parent = nullptr);
+    /// `key` is where the cipher key in use is held. It must outlive the chain.
+    StepChain(const QString& objectName, const QString& accessibleName, const SharedKey& key);
 
     /// Emits nothing. Other steps than those shown clear the notes.
     void setSteps(std::vector<Step> steps);
@@ -48,6 +50,7 @@ private:
     void remove(std::size_t index);
     void commit(std::size_t focus);
 
+    const SharedKey& m_key;
     std::vector<Step> m_steps;
     std::vector<StepChip*> m_chips;
     QPushButton* m_add = nullptr;

@@ -1,6 +1,7 @@
 #include "ui/widgets/step_chain_dialog.h"
 
 #include "core/base/problem.h"
+#include "core/cipher/key_as_iv.h"
 #include "core/join/join_spec.h"
 #include "core/join/steps.h"
 #include "ui/widgets/controls.h"
@@ -20,8 +21,12 @@ bool hasSettings(StepKind kind)
            isCast(kind);
 }
 
-StepDialog::StepDialog(Step step, QWidget* parent)
-    : QDialog(parent), m_step(std::move(step)), m_form(new QFormLayout), m_problem(new Paragraph({}, "bad"))
+StepDialog::StepDialog(Step step, SharedKey key, QWidget* parent)
+    : QDialog(parent),
+      m_step(std::move(step)),
+      m_key(std::move(key)),
+      m_form(new QFormLayout),
+      m_problem(new Paragraph({}, "bad"))
 {
     setObjectName(QStringLiteral("stepDialog"));
     setAttribute(Qt::WA_DeleteOnClose);
@@ -171,8 +176,12 @@ Step StepDialog::readFields() const
         Json json;
         for (const auto& field : m_recipeFields)
             json[field.first] = choice(field.first);
+        const std::string typed = m_ivText->text().trimmed().toStdString();
+        if (choice("iv").starts_with("fixed") && m_key && ivGivesKeyAway(typed, *m_key))
+            fail(tr("That is the key, and an IV is saved in the case.").toStdString(),
+                 tr("If the job does use its key as the IV, choose “the key as IV”.").toStdString());
         if (choice("iv").ends_with(':'))
-            json["iv"] = choice("iv") + m_ivText->text().trimmed().toStdString();
+            json["iv"] = choice("iv") + typed;
         step.recipe = recipeFromJson(json);
     }
     return step;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/cipher/secret_key.h"
 #include "core/engines/step.h"
 
 #include <QDialog>
@@ -21,7 +22,8 @@ bool hasSettings(StepKind kind);
 class StepDialog : public QDialog {
     Q_OBJECT
 public:
-    StepDialog(Step step, QWidget* parent);
+    /// `key` is the one in use, or null. It is refused as an IV.
+    StepDialog(Step step, SharedKey key, QWidget* parent);
 
     /// The last settings that were valid.
     [[nodiscard]] const Step& step() const { return m_step; }
@@ -40,6 +42,7 @@ private:
     void validate();
 
     Step m_step;
+    SharedKey m_key;
     QFormLayout* m_form;
     QLabel* m_problem;
     QPushButton* m_ok;

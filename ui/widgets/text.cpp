@@ -3,6 +3,7 @@
 #include "core/base/words.h"
 #include "core/text/reveal.h"
 
+#include <QCoreApplication>
 #include <QDir>
 
 namespace inquest::ui {
@@ -35,6 +36,17 @@ std::filesystem::path toPath(const QString& path)
 QString fromPath(const std::filesystem::path& path)
 {
     return qs(path.string());
+}
+
+QString rowsInWords(std::uint64_t rows)
+{
+    return rows == 1 ? QCoreApplication::translate("Text", "1 row")
+                     : QCoreApplication::translate("Text", "%1 rows").arg(number(rows));
+}
+
+std::string exactText(QString raw)
+{
+    return raw.replace(QChar::ParagraphSeparator, u'\n').replace(QChar::LineSeparator, u'\n').toStdString();
 }
 
 } // namespace inquest::ui

@@ -30,4 +30,10 @@ QString withoutMnemonic(QString text);
 std::filesystem::path toPath(const QString& path);
 QString fromPath(const std::filesystem::path& path);
 
+/// "1 row", "12,345 rows"
+QString rowsInWords(std::uint64_t rows);
+
+/// An editor's raw text with its line feeds. `toPlainText` would also turn no-break spaces into spaces.
+std::string exactText(QString raw);
+
 } // namespace inquest::ui

@@ -1,7 +1,7 @@
 #include "ui/widgets/theme.h"
 
 #include <QApplication>
-#include <QFile>
+#include <QResource>
 #include <QStyle>
 #include <QToolTip>
 #include <QWidget>
@@ -91,9 +91,7 @@ QPalette paletteOf(const Theme& look)
 /// Fills in the sheet's `@name;` colours and its `@12px` lengths.
 QString styleSheetOf(const Theme& look)
 {
-    QFile file(QStringLiteral(":/theme/theme.qss"));
-    file.open(QIODevice::ReadOnly);
-    QString sheet = QString::fromUtf8(file.readAll());
+    QString sheet = QString::fromUtf8(QResource(QStringLiteral(":/theme/theme.qss")).uncompressedData());
     const std::pair<const char*, QColor> colours[] = {{"@window;", look.window},
                                                       {"@sidebar;", look.sidebar},
                                                       {"@card;", look.card},
@@ -156,6 +154,11 @@ QString toneSign(Tone tone)
     case Tone::Neutral: break;
     }
     return {};
+}
+
+QString withSign(Tone tone, const QString& text)
+{
+    return tone == Tone::Neutral ? text : toneSign(tone) + u' ' + text;
 }
 
 void setLook(QWidget* widget, const char* look)

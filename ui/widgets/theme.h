@@ -42,6 +42,8 @@ int scaled(int pixels);
 
 /// The sign that carries a tone where colour cannot. Empty for Neutral.
 QString toneSign(Tone tone);
+/// The sign, if there is one, and then `text`.
+QString withSign(Tone tone, const QString& text);
 
 /// Picks one of the looks in resources/theme/theme.qss, such as "primary" for a button or "mono" for an editor.
 void setLook(QWidget* widget, const char* look);

@@ -301,9 +301,10 @@ private slots:
             stops << QApplication::focusWidget()->objectName();
         }
         stops.removeAll("");
-        QCOMPARE(stops.join(' '),
-                 "forgetKey chips.end:U+000A addToStory tab.values tab.hive tab.cipher tab.matches values "
-                 "copyValue pin showPlain readBack findSteps againstSteps.add subjectSteps.add");
+        QCOMPARE(
+            stops.join(' '),
+            "forgetKey addToStory chips.end:U+000A tab.values tab.hive tab.cipher tab.matches values qt_splithandle_ "
+            "copyValue pin showPlain readBack findSteps againstSteps.add subjectSteps.add");
     }
 
     void aViewThatDoesNotFitTheCaseDoesNoHarm()

@@ -1,4 +1,5 @@
 #include "core/base/words.h"
+#include "core/text/hex.h"
 #include "tests/support/window.h"
 #include "ui/widgets/chips.h"
 #include "ui/widgets/grid.h"
@@ -7,6 +8,7 @@
 #include <QClipboard>
 #include <QLineEdit>
 
+#include <latch>
 #include <set>
 
 using namespace inquest;
@@ -140,9 +142,10 @@ private slots:
         const Window window;
         window.openSample("friends");
         window.goTo("join");
+
         for (const char* name : {"verdict", "chips"})
-            QVERIFY2(window.find(name)->height() >= window.find(name)->heightForWidth(window.find(name)->width()),
-                     name);
+            QTRY_VERIFY2(window.find(name)->height() >= window.find(name)->heightForWidth(window.find(name)->width()),
+                         name);
         window.screenshot("join-encrypted");
     }
 
@@ -153,6 +156,81 @@ private slots:
         window.type("search", "900");
         QCOMPARE(window.find<ui::Grid>("written")->rowCount(), 1);
         QCOMPARE(window.row("written", 0).at(1), "1830000000000000900");
+    }
+
+    void aSwapIsUndoneAndRedoneFromTheSearchField()
+    {
+        const Window window;
+        dropIds(window);
+        window.press(QKeySequence::Find);
+        QVERIFY(window.find("search")->hasFocus());
+        window.type("search", "900");
+        window.trigger("swapTables");
+        QCOMPARE(window.text("leftKey"), "customers.id");
+        QCOMPARE(window.text("search"), "");
+        window.press(QKeySequence::Undo);
+        QCOMPARE(window.text("leftKey"), "orders.customer_id");
+        QCOMPARE(window.text("search"), "900");
+        window.press(QKeySequence::Redo);
+        QCOMPARE(window.text("leftKey"), "customers.id");
+    }
+
+    void theVerdictComesWhileTheFilesLoad()
+    {
+        const Window window;
+        const auto left = window.scratch.write("a.csv", "name\nAnn\nBOB\n");
+        const auto right = window.scratch.write("b.csv", "name\nAnn\nbob\n");
+        std::latch mayLoad(1);
+        window.workspace().openFiles({left, right});
+        window.workspace().write({}, [&](CaseFile&, const Progress&) { mayLoad.wait(); });
+        const bool came = QTest::qWaitFor(
+            [&] { return window.has("verdict") && window.text("verdict").contains("1 row of a"); }, 30'000);
+        const bool wasEmpty = window.workspace().tables().empty() && !window.has("written");
+
+        mayLoad.count_down();
+        QVERIFY(came && wasEmpty);
+        VERIFY_CONTAINS(window.verdict(), "1 row of a");
+        QCOMPARE(window.row("fixed", 1).mid(1), QStringList({"BOB", "bob"}));
+    }
+
+    void aFileThatDoesNotLoadEndsTheWait()
+    {
+        const Window window;
+        window.drop({window.scratch.path("gone.csv"), window.scratch.path("lost.csv")});
+        QCOMPARE(window.verdict(), "A join needs two tables");
+        VERIFY_CONTAINS(window.banners(), "gone.csv");
+    }
+
+    void theKeyIsRefusedAsAnIv()
+    {
+        const Window window;
+        dropIds(window);
+        window.workspace().setKey(std::make_shared<SecretKey>(sixteenLetters));
+        typeIvOfNewStep(window, toHex(sixteenLetters));
+        VERIFY_CONTAINS(window.text("problem"), "That is the key");
+        QVERIFY(!window.find("ok")->isEnabled());
+    }
+
+    void anIvThatTurnsOutToBeTheKeyLeavesTheCase()
+    {
+        const Window window;
+        dropIds(window);
+        typeIvOfNewStep(window, toHex(sixteenLetters));
+        window.goTo("start");
+        window.workspace().setStory(
+            {.steps = {{.page = "join", .view = window.workspace().setting(viewSetting("join"))}}});
+        const auto saved = [&] {
+            window.settle();
+            const auto file = window.workspace().caseFile();
+            return ui::qs(jsonText(file->settings()) + jsonText(file->story()));
+        };
+        QCOMPARE(saved().count(ui::qs(toHex(sixteenLetters))), 2);
+        window.workspace().setKey(std::make_shared<SecretKey>(sixteenLetters));
+        VERIFY_CONTAINS(window.banners(), "was the key itself");
+        window.goTo("join");
+        window.goTo("start");
+        QCOMPARE(saved().count(ui::qs(toHex(sixteenLetters))), 0);
+        QCOMPARE(saved().count(R"("iv":"key")"), 2);
     }
 
     void exportsTheBackfillListWithinDays()
@@ -224,6 +302,18 @@ private slots:
     }
 
 private:
+    static constexpr std::string_view sixteenLetters = "k3y-of-sixteen-b";
+
+    /// Enter closes the dialog if it takes the IV.
+    static void typeIvOfNewStep(const Window& window, const std::string& hex)
+    {
+        window.click("editSteps");
+        window.click("writtenStepsLeft.add");
+        window.trigger("encrypt");
+        window.choose("mode", "CBC");
+        window.type("ivText", ui::qs(hex));
+    }
+
     static void dropIds(const Window& window)
     {
         window.drop(

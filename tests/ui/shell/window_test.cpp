@@ -19,7 +19,7 @@ namespace {
 /// Stands where the Join page does, and says what the window told it.
 class ProbePage : public Page {
 public:
-    explicit ProbePage(Workspace& workspace) : Page(workspace), job(newJob()), card(newVerdictCard(job))
+    ProbePage(Workspace& workspace, QWidget* parent) : Page(workspace, parent), job(newJob()), card(newVerdictCard(job))
     {
         (new QVBoxLayout(this))->addWidget(card);
     }

@@ -3,6 +3,7 @@
 #include "ui/widgets/chips.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/labels.h"
+#include "ui/widgets/splitter.h"
 #include "ui/widgets/theme.h"
 
 #include <QClipboard>
@@ -17,7 +18,7 @@ namespace {
 
 class GridsPage : public Page {
 public:
-    explicit GridsPage(Workspace& workspace) : Page(workspace)
+    GridsPage(Workspace& workspace, QWidget* parent) : Page(workspace, parent)
     {
         auto* lines = new QVBoxLayout(this);
         auto* controls = new QHBoxLayout;
