@@ -55,6 +55,21 @@ def is_portable(sources: list[Path]) -> bool:
                                          for found in linux_only.findall((ROOT / source).read_text())])
 
 
+def words_are_translatable(sources: list[Path]) -> bool:
+    """In ui and app/gui, a phrase stands in tr(), and so does a single word that is handed straight to a widget."""
+    string = r'"(?:\\.|[^"\\])*"'
+    exempt = rf"//[^\n]*|/\*.*?\*/|R\"\(.*?\)\"|'(?:\\.|[^'\\])*'|\b(?:tr|translate)\((?:[\s,]*{string})+"
+    shows = r"(?:Text|ToolTip|AccessibleName|Title|Hint|addAction|addItem|\bLabel|Paragraph|Card)\((?:qs|QString\w*)\("
+    token = re.compile(rf"{exempt}|(?P<shown>{shows}(?=\"))?(?P<text>{string})", re.DOTALL)
+    phrase = re.compile(r"^(?!.*(?:px;|style=)).*(?:[A-Za-z] [a-z]{2,}[ .,\"]|\b[a-z]{2,} [a-z{%])")
+    return has_no_faults("tr", [
+        f"{source}: {found['text']} is not in tr()"
+        for source in sources if str(source).startswith(("ui/", "app/gui/"))
+        for found in token.finditer((ROOT / source).read_text())
+        if found["text"] and (phrase.search(found["text"]) or found["shown"] and re.match('"[A-Z][a-z]', found["text"]))
+    ])
+
+
 def layers_hold(sources: list[Path]) -> bool:
     """Includes point from app to ui to core, and from a part of core only to those before it. Core has no Qt."""
     parts = re.findall(r"foreach\(part ([^)]*)\)", (ROOT / "core/CMakeLists.txt").read_text())[0].split()
@@ -144,7 +159,7 @@ def main() -> int:
     python = [path for path in files if path.suffix == ".py"]
     typed = [path for path in python if not path.name.startswith("test_")]
 
-    results = [layers_hold(sources), is_portable(sources)]
+    results = [layers_hold(sources), is_portable(sources), words_are_translatable(sources)]
     for tool, arguments, chosen in [("clang-format", ["--dry-run", "--Werror"], sources),
                                     ("shellcheck", ["--external-sources"], scripts),
                                     ("flake8", ["--max-line-length=120"], python)]:
