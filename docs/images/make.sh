@@ -6,7 +6,7 @@ here=$(cd "$(dirname "$0")" && pwd)
 source "$here/../../installer/prepare.sh"
 
 if [[ ${1:-} != --on-own-display ]]; then
-    install_missing imagemagick xauth xdotool xvfb
+    install_missing imagemagick xauth xclip xdotool xvfb
     exec xvfb-run --auto-servernum --server-args='-screen 0 1440x900x24 -nolisten tcp' "$0" --on-own-display
 fi
 
@@ -21,21 +21,35 @@ wait_until_still() {
     done
 }
 
-# picture NAME X: clicks the sample that lies X pixels across the Start page.
+# picture NAME ACTION...: starts the program afresh, and runs ACTION, and takes $window, which ACTION may change.
 picture() {
-    local program
+    local name=$1 program window
+    shift
     rm -rf "${home:?}"/*
     "$build/bin/inquest" -geometry 1440x900+0+0 &
     program=$!
-    xdotool search --sync --onlyvisible --pid "$program" >/dev/null
+    window=$(xdotool search --sync --onlyvisible --pid "$program")
     wait_until_still
-    xdotool mousemove "$2" 300 click 1 mousemove 100 890
+    "$@"
     wait_until_still
-    import -window root -strip "PNG24:$here/$1.png"
+    import -window "$window" -strip "PNG24:$here/$name.png"
     kill "$program"
     wait "$program" || true
 }
 
-picture join 400
-picture bytes 800
-picture splits 1200
+# open_sample X: clicks the sample that lies X pixels across the Start page.
+open_sample() {
+    xdotool mousemove "$1" 300 click 1 mousemove 100 890
+}
+
+# paste_table FILE: pastes it, and turns to the preview.
+paste_table() {
+    xclip -selection clipboard "$1" >/dev/null 2>&1
+    xdotool windowfocus --sync "$window" key ctrl+v
+    window=$(xdotool search --sync --onlyvisible --name '^Preview')
+}
+
+picture join open_sample 400
+picture bytes open_sample 800
+picture splits open_sample 1200
+picture import-preview paste_table "$root/tests/data/exports/mysql-table.txt"
