@@ -23,7 +23,9 @@ struct Comparison {
     Operand left;
     Operand right;
     Type comparedAs;
-    bool collated = false;  ///< Text is compared by a collation, so different bytes can be equal.
+    /// Text is compared by a collation, so different bytes can be equal. Printable ASCII without capitals is its own
+    /// key.
+    bool collated = false;
     std::string reason;     ///< One sentence: "Hive compares string with bigint as double."
     std::string planCaveat; ///< Set where another query plan gives another answer.
 };

@@ -26,7 +26,7 @@ inline std::optional<std::int64_t> plainInteger(std::string_view text)
 {
     const bool negative = text.starts_with('-');
     text.remove_prefix(negative);
-    if (text.empty() || text.size() > 19 || (text[0] == '0' && (text.size() > 1 || negative)))
+    if (text.empty() || text.size() > 19 || text[0] > '9' || (text[0] == '0' && (text.size() > 1 || negative)))
         return std::nullopt;
 
     std::uint64_t magnitude = 0;

@@ -37,14 +37,6 @@ bool isExact(Type type)
     }
 }
 
-std::string_view firstCharacters(std::string_view text, int count)
-{
-    std::size_t end = 0;
-    for (; count > 0 && end < text.size(); --count)
-        end += decodeUtf8(text, end).size;
-    return text.substr(0, end);
-}
-
 /// `text` has at most `size` characters, and does not point into `scratch`.
 Value padded(std::string_view text, int size, std::string& scratch)
 {

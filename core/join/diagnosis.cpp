@@ -50,28 +50,51 @@ void findEmptiedNotIn(const Diagnosis& diagnosis, RowCauses& causes)
 
 using Impacts = std::array<Impact, causeCount>;
 
+void addImpact(const Diagnosis& diagnosis, Row row, Impact& impact)
+{
+    ++impact.rows[diagnosis.keys->sideOf(row)];
+    if (diagnosis.keys->sideOf(row) == Side::Right)
+        return;
+    const std::uint32_t written = diagnosis.written.rowsOf(row);
+    const std::uint32_t intended = diagnosis.intended.rowsOf(row);
+    const Row witness = diagnosis.causes->witness(row);
+    impact.dropped += (written == 0) & (intended > 0);
+    impact.added += (written > 0) & (intended == 0);
+    impact.falselyJoined += diagnosis.written.matching->isMatched(row) && witness != noRow &&
+                            diagnosis.written.matching->joins(row, witness);
+}
+
 Impacts measureImpacts(const Diagnosis& diagnosis, std::vector<Row>& examples)
 {
-    Impacts impacts{};
-    const std::size_t leftRows = diagnosis.keys->rows(Side::Left);
-    for (std::size_t row = 0; row < diagnosis.keys->size(); ++row) {
-        for (CauseSet rest = diagnosis.causes->of(row); rest != 0; rest &= rest - 1) {
+    struct Range {
+        Impacts impacts{};
+        std::vector<Row> firstRows;
+    };
+    std::vector<Range> ranges(rangeCount(diagnosis.keys->size()));
+    const RowCauses& causes = *diagnosis.causes;
+    const auto add = [&](Row row, Impacts& impacts, std::vector<Row>& firstRows) {
+        for (CauseSet rest = causes.of(row); rest != 0; rest &= rest - 1) {
             Impact& impact = impacts.at(std::countr_zero(rest));
-            if (++impact.rows[diagnosis.keys->sideOf(row)] <= examplesOfEachCause &&
-                (examples.empty() || examples.back() != row))
-                examples.push_back(row);
-            if (row < leftRows) {
-                const std::uint32_t written = diagnosis.written.rowsOf(row);
-                const std::uint32_t intended = diagnosis.intended.rowsOf(row);
-                impact.dropped += written == 0 && intended > 0;
-                impact.added += written > 0 && intended == 0;
-                impact.falselyJoined += diagnosis.written.matching->isMatched(row) &&
-                                        diagnosis.causes->witness(row) != noRow &&
-                                        diagnosis.written.matching->joins(row, diagnosis.causes->witness(row));
-            }
+            addImpact(diagnosis, row, impact);
+            if (impact.rows[diagnosis.keys->sideOf(row)] <= examplesOfEachCause &&
+                (firstRows.empty() || firstRows.back() != row))
+                firstRows.push_back(row);
         }
+    };
+    parallelRanges(diagnosis.keys->size(), [&](std::size_t begin, std::size_t end) {
+        Range& range = ranges[begin / rowsPerRange];
+        for (const Row row : rowsWhere(begin, end, [&](Row each) { return causes.of(each) != 0; }))
+            add(row, range.impacts, range.firstRows);
+    });
+
+    Impacts total{};
+    Impacts ofFirstRows{};
+    for (const Range& range : ranges) {
+        std::ranges::transform(total, range.impacts, total.begin(), std::plus());
+        for (const Row row : range.firstRows)
+            add(row, ofFirstRows, examples);
     }
-    return impacts;
+    return total;
 }
 
 std::vector<Finding> collectFindings(const Diagnosis& diagnosis, const Impacts& impacts)

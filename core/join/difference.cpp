@@ -1,7 +1,7 @@
 #include "core/join/difference.h"
 
 #include "core/base/parallel.h"
-#include "core/join/bit_set.h"
+#include "core/join/join_keys.h"
 
 #include <algorithm>
 #include <atomic>
@@ -21,24 +21,28 @@ constexpr std::size_t labelsPerBucket = 4096;
 BitSet splitLabels(const Matching& whole, const Matching& parts, Classes which)
 {
     BitSet split(whole.size());
+    const auto mayHaveLeft = [labels = whole.labels().data(), others = parts.labels().data()](Row row) {
+        return (labels[row] != others[row]) & (labels[row] < row);
+    };
     parallelRanges(whole.size(), [&](std::size_t begin, std::size_t end) {
-        for (std::size_t row = begin; row < end; ++row) {
+        for (const Row row : rowsWhere(begin, end, mayHaveLeft)) {
             const Label label = whole.label(row);
-            if (label == parts.label(row) || label == row || !hasKey(label) || parts.joins(row, label))
-                continue;
-            if (!split.has(label) && (which == Classes::All || whole.isMatched(row)))
+            if (!parts.joins(row, label) && !split.has(label) && (which == Classes::All || whole.isMatched(row)))
                 split.add(label);
         }
     });
     return split;
 }
 
-void visitBucket(std::span<PlacedMember> bucket, const std::function<void(SplitClass)>& visit)
+void visitBucket(std::span<PlacedMember> bucket, const std::function<void(SplitClass)>& visit, const JoinKeys* read)
 {
     // A counting sort by class, since most classes hold two or three rows.
     std::vector<std::uint32_t> ends(labelsPerBucket + 1);
-    for (const PlacedMember& placed : bucket)
+    for (const PlacedMember& placed : bucket) {
         ++ends[placed.whole % labelsPerBucket + 1];
+        if (read && bucket.size() < 2 * labelsPerBucket)
+            read->prefetch(placed.member.row);
+    }
     std::partial_sum(ends.begin(), ends.end(), ends.begin());
     std::vector<Member> members(bucket.size());
     for (const PlacedMember& placed : bucket)
@@ -64,7 +68,7 @@ std::uint64_t pairsAmong(SplitClass rows, std::size_t leftRows)
 } // namespace
 
 void forEachSplitClass(const Matching& whole, const Matching& parts, Classes which,
-                       const std::function<void(SplitClass)>& visit, const Progress& progress)
+                       const std::function<void(SplitClass)>& visit, const Progress& progress, const JoinKeys* read)
 {
     if (&whole == &parts)
         return;
@@ -73,10 +77,10 @@ void forEachSplitClass(const Matching& whole, const Matching& parts, Classes whi
     std::vector<std::vector<PlacedMember>> found(rangeCount(whole.size()));
     parallelRanges(whole.size(), [&](std::size_t begin, std::size_t end) {
         progress.check();
-        for (Row row = begin; row < end; ++row) {
-            if (hasKey(whole.label(row)) && split.has(whole.label(row)))
-                found[begin / rowsPerRange].push_back({whole.label(row), {parts.label(row), row}});
-        }
+        const std::span<const Row> rows = rowsInClasses(whole, split, begin, end);
+        found[begin / rowsPerRange].reserve(rows.size());
+        for (const Row row : rows)
+            found[begin / rowsPerRange].push_back({whole.label(row), {parts.label(row), row}});
     });
 
     std::vector<std::size_t> ends(whole.size() / labelsPerBucket + 2);
@@ -95,7 +99,7 @@ void forEachSplitClass(const Matching& whole, const Matching& parts, Classes whi
         progress.check();
         const std::size_t begin = bucket == 0 ? 0 : ends[bucket - 1];
         if (ends[bucket] > begin)
-            visitBucket({buckets.data() + begin, ends[bucket] - begin}, visit);
+            visitBucket({buckets.data() + begin, ends[bucket] - begin}, visit, read);
     });
 }
 

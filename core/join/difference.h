@@ -4,6 +4,8 @@
 
 namespace inquest {
 
+class JoinKeys;
+
 /// A row with its label under the second of two matchings.
 struct Member {
     Label label;
@@ -16,8 +18,10 @@ using SplitClass = std::span<const Member>;
 enum class Classes { WithPairs, All };
 
 /// Visits each class of `whole` that `parts` does not keep together. Calls come from all cores.
+/// Where `visit` reads the rows' cells, `read` names them, and they are fetched ahead.
 void forEachSplitClass(const Matching& whole, const Matching& parts, Classes which,
-                       const std::function<void(SplitClass)>& visit, const Progress& progress);
+                       const std::function<void(SplitClass)>& visit, const Progress& progress,
+                       const JoinKeys* read = nullptr);
 
 /// Takes the first part off a class: rows that the second matching joins, or a single row that has no key there.
 SplitClass takePart(SplitClass& rest);

@@ -17,6 +17,12 @@ bool passesThroughReal(const KeyMeaning& meaning, const Comparison& comparison)
     return comparison.comparedAs.isReal() || meaning.type(Side::Left).isReal() || meaning.type(Side::Right).isReal();
 }
 
+bool roundsItsOneKey(const Diagnosis& diagnosis)
+{
+    return diagnosis.meanings.size() == 1 &&
+           passesThroughReal(diagnosis.meanings[0], diagnosis.written.plan.comparisons[0]);
+}
+
 Cause whyNumbersJoined(const KeyMeaning& meaning, const Comparison& comparison, std::string_view a, std::string_view b)
 {
     const std::optional<WrittenNumber> first = writtenNumber(a);
@@ -35,15 +41,11 @@ Cause whyNumbersJoined(const KeyMeaning& meaning, const Comparison& comparison, 
 
 Cause whyColumnJoined(const KeyMeaning& meaning, const Comparison& comparison, std::string_view a, std::string_view b)
 {
-    std::string scratch;
     switch (meaning.domain()) {
     case Domain::Text:
         return a == b ? Cause::EmptyStringKey : comparison.collated ? Cause::Collation : Cause::CastChangesValue;
     case Domain::Number: return whyNumbersJoined(meaning, comparison, a, b);
-    default:
-        return exactMoment(a, Resolution::Instant, scratch) && exactMoment(b, Resolution::Instant, scratch)
-                   ? Cause::FractionLost
-                   : Cause::CastChangesValue;
+    default: return dayNumber(a) && dayNumber(b) ? Cause::FractionLost : Cause::CastChangesValue;
     }
 }
 
@@ -118,8 +120,7 @@ CauseSet whyNoValue(const Diagnosis& diagnosis, Row row)
 CauseSet whyJoined(const Diagnosis& diagnosis, Row left, Row right)
 {
     // Two plain integers meet in one way only, and fetching their cells would cost more than all the rest.
-    if (diagnosis.meanings.size() == 1 &&
-        passesThroughReal(diagnosis.meanings[0], diagnosis.written.plan.comparisons[0]) &&
+    if (roundsItsOneKey(diagnosis) &&
         ((diagnosis.keys->shape(0, left) | diagnosis.keys->shape(0, right)) & shape::NotInteger) == 0)
         return only(Cause::PrecisionLoss);
 
@@ -162,22 +163,25 @@ std::uint64_t findFalseMatches(const Diagnosis& diagnosis, RowCauses& causes, co
 {
     const Matching& intended = *diagnosis.intended.matching;
     std::atomic<std::uint64_t> pairs = 0;
+    const auto holdsIntegers = [&](Side side) { return diagnosis.keys->column(0, side).count(shape::NotInteger) == 0; };
+    const bool onlyRounds = roundsItsOneKey(diagnosis) && std::ranges::all_of(bothSides, holdsIntegers);
     const auto note = [&](SplitClass left, Row partner) {
         const Row row = left.front().row;
-        const CauseSet found = whyJoined(diagnosis, row, partner);
+        const CauseSet found = onlyRounds ? only(Cause::PrecisionLoss) : whyJoined(diagnosis, row, partner);
         for (const Member& member : left)
             causes.add(member.row, found, partner);
         // Ignoring case may be just what was wanted, unless one of the two has an exact partner as well.
-        const bool isRival = intended.isMatched(row) || intended.isMatched(partner);
+        const CauseSet doubtful = found & (only(Cause::Collation) | only(Cause::CastChangesValue));
+        const bool isRival = doubtful != 0 && (intended.isMatched(row) || intended.isMatched(partner));
         causes.rate(found, Severity::Possible);
-        causes.rate(isRival ? found : found & ~(only(Cause::Collation) | only(Cause::CastChangesValue)),
-                    Severity::Fault);
+        causes.rate(isRival ? found : found & ~doubtful, Severity::Fault);
     };
     const auto visit = [&](SplitClass rows) {
         pairs += pairsSplit(rows, intended.leftRows());
         forEachStranger(rows, intended.leftRows(), note);
     };
-    forEachSplitClass(*diagnosis.written.matching, intended, Classes::WithPairs, visit, progress);
+    forEachSplitClass(*diagnosis.written.matching, intended, Classes::WithPairs, visit, progress,
+                      onlyRounds ? nullptr : diagnosis.keys.get());
     return pairs;
 }
 
@@ -200,16 +204,18 @@ void findMissedMatches(const Diagnosis& diagnosis, const Matching& same, RowCaus
                 causes.add(member.row, whyMissed(diagnosis, left->row, member.row));
         }
     };
-    forEachSplitClass(same, written, Classes::WithPairs, visit, progress);
+    forEachSplitClass(same, written, Classes::WithPairs, visit, progress, diagnosis.keys.get());
 }
 
 void findKeylessRows(const Diagnosis& diagnosis, RowCauses& causes)
 {
     const Matching& written = *diagnosis.written.matching;
-    for (Row row = 0; row < written.size(); ++row) {
+    std::size_t keyless = written.keyless(nullLabel) + written.keyless(misfitLabel) + written.keyless(raisesLabel);
+    for (Row row = 0; keyless > 0; ++row) {
         const Label label = written.label(row);
         if (hasKey(label))
             continue;
+        --keyless;
         if (label != nullLabel) {
             const CauseSet cause = only(label == raisesLabel ? Cause::FailedCast : Cause::DoesNotFitType);
             causes.add(row, cause);

@@ -37,8 +37,8 @@ void addClassmates(std::set<Row>& rows, const Matching& matching)
     };
     parallelRanges(matching.size(), [&](std::size_t begin, std::size_t end) {
         std::map<std::pair<Label, bool>, std::size_t> taken;
-        for (Row row = begin; row < end; ++row) {
-            if (hasKey(matching.label(row)) && wanted.has(matching.label(row)) && keepFew(taken, row))
+        for (const Row row : rowsInClasses(matching, wanted, begin, end)) {
+            if (keepFew(taken, row))
                 found[begin / rowsPerRange].push_back(row);
         }
     });

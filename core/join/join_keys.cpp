@@ -3,35 +3,33 @@
 #include "core/base/parallel.h"
 #include "core/base/problem.h"
 #include "core/base/words.h"
-#include "core/engines/plain_integer.h"
 #include "core/join/bit_set.h"
 
-#define XXH_INLINE_ALL
 #include <fmt/format.h>
-#include <xxhash.h>
 
 #include <bit>
-#include <random>
 
 namespace inquest {
 namespace {
 
-// Drawn anew for each run, so that no file can be made to collide. Labels do not depend on it.
-const std::uint64_t hashSeed = std::random_device()() * 0x9e3779b97f4a7c15ULL;
-
 constexpr std::size_t rowsSampledForChanges = 2048;
 
-[[gnu::noinline]] Key packedIfLong(Key key, Scratch& scratch)
+std::span<const Row> everyRow(const KeyHashes& /*hashes*/, Row begin, Row end)
 {
-    const std::optional<std::int64_t> integer = key.form == Key::Form::Spelled ? plainInteger(key.bytes) : std::nullopt;
-    return integer && (shapeOfInteger(key.bytes) & KeyColumn::packedShape) != 0
-               ? Key{Key::Form::Packed, scratch.bytesOf(*integer)}
-               : key;
+    return rowsWhere(begin, end, [](Row) { return true; });
+}
+
+/// Gives the row a class of its own, and passes it on if it may share one.
+void handOver(const KeyHashes& hashes, std::size_t place, Buffer<Label>& labels, HashedRow*& next)
+{
+    *next = hashes.item(place);
+    labels[next->row] = hashes.label(place);
+    next += hasKey(hashes.label(place));
 }
 
 } // namespace
 
-JoinKeys::JoinKeys(std::vector<BySide<Source>> sources) : m_sources(std::move(sources)), m_byteRules(width())
+JoinKeys::JoinKeys(std::vector<BySide<Source>> sources) : m_sources(std::move(sources))
 {
     m_rows = {column(0, Side::Left).size(), column(0, Side::Right).size()};
     if (size() > maxJoinRows)
@@ -69,96 +67,42 @@ std::shared_ptr<const JoinKeys> JoinKeys::read(const JoinSpec& spec, RowSource& 
     return std::make_shared<JoinKeys>(std::move(sources));
 }
 
-Key JoinKeys::keyOf(const KeyRules& rules, std::size_t key, Row row, Scratch& scratch) const
+template <typename Visit>
+void JoinKeys::forEachHash(const KeyRules& rules, Row begin, Row end, const RowPicker& pick, Visit visit) const
 {
-    const Side side = sideOf(row);
-    const KeyColumn& source = column(key, side);
-    const std::size_t at = row - firstRow(side);
-    const Shape bits = source.shape(at);
-    const KeyRule& rule = rules[key][side];
-    if (bits == 0)
-        return {};
-    if ((bits & rule.touches) == 0)
-        return {(bits & KeyColumn::packedShape) != 0 ? Key::Form::Packed : Key::Form::Spelled, source.held(at)};
-    if (rule.roundsLongIntegers && (bits & shape::Over15Digits) != 0)
-        return {Key::Form::Bits, scratch.bytesOf(static_cast<double>(source.packed(at)))};
-    return packedIfLong(rule.keyOf(source.text(at, scratch.digits), scratch), scratch);
-}
-
-JoinKeys::Hashed JoinKeys::hashRow(const KeyRules& rules, Row row, Scratch& scratch) const
-{
-    Key::Form gravest = Key::Form::Spelled;
-    bool allBlank = true;
-    XXH128_hash_t hash{hashSeed, 0};
-    for (std::size_t key = 0; key < width(); ++key) {
-        const Key part = keyOf(rules, key, row, scratch);
-        const bool blank = part.form == Key::Form::Blank;
-        gravest = std::max(gravest, part.form);
-        allBlank = allBlank && blank;
-        const std::uint64_t earlier = hash.high64 * 31 + (blank ? 0 : static_cast<std::uint64_t>(part.form));
-        hash = XXH3_128bits_withSeed(part.bytes.data(), part.bytes.size(), hash.low64);
-        hash.high64 += earlier;
-    }
-    const HashedRow item{hash.low64, static_cast<std::uint32_t>(hash.high64), row};
-    switch (gravest) {
-    case Key::Form::Raises: return {raisesLabel, item};
-    case Key::Form::Misfit: return {misfitLabel, item};
-    case Key::Form::Null: return {nullLabel, item};
-    case Key::Form::Unequal: return {0, {XXH3_64bits_withSeed(&row, sizeof row, item.low), item.high, row}};
-    default: return {allBlank ? nullLabel : 0, item};
-    }
-}
-
-inline bool JoinKeys::isTouched(const KeyRules& rules, Row row) const
-{
-    Shape touched = 0;
-    for (std::size_t key = 0; key < width(); ++key)
-        touched |= shape(key, row) & rules[key][sideOf(row)].touches;
-    return touched != 0;
-}
-
-std::optional<JoinKeys::Hashed> JoinKeys::changedHash(const KeyRules& rules, Row row, Scratch& scratch) const
-{
-    const Hashed ruled = hashRow(rules, row, scratch);
-    const Hashed plain = hashRow(m_byteRules, row, scratch);
-    if (ruled.label == plain.label && ruled.item.low == plain.item.low && ruled.item.high == plain.item.high)
-        return std::nullopt;
-    return ruled;
-}
-
-template <typename Wanted, typename Seen>
-SharedMatching JoinKeys::relabel(Buffer<Label> labels, const KeyRules& rules, Wanted wanted, Seen seen,
-                                 const Progress& progress) const
-{
-    const auto hashRows = [&](std::size_t begin, std::size_t end, std::span<HashedRow> items) __attribute__((flatten))
-    {
-        Scratch scratch;
-        std::size_t count = 0;
-        for (Row row = begin; row < end; ++row) {
-            if (!wanted(row))
-                continue;
-            const Hashed hashed = hashRow(rules, row, scratch);
-            seen(hashed.item);
-            labels[row] = hasKey(hashed.label) ? row : hashed.label;
-            items[count] = hashed.item;
-            count += hasKey(hashed.label);
+    while (begin < end) {
+        const Side side = sideOf(begin);
+        std::vector<RuledColumn> columns;
+        for (std::size_t key = 0; key < width(); ++key)
+            columns.push_back({&column(key, side), &rules[key][side]});
+        KeyHashes hashes(std::move(columns), firstRow(side));
+        for (const Row last = std::min<Row>(end, firstRow(side) + rows(side)); begin < last;) {
+            const Row blockEnd = std::min<Row>(last, begin + KeyHashes::blockRows);
+            const std::span<const Row> picked = pick(hashes, begin, blockEnd);
+            hashes.hash(picked);
+            for (std::size_t place = 0; place < picked.size(); ++place)
+                visit(hashes, place);
+            begin = blockEnd;
         }
-        return count;
-    };
-    labelByHash(labels, hashRows, progress);
-    return std::make_shared<Matching>(std::move(labels), m_rows.left);
+    }
 }
 
 SharedMatching JoinKeys::matchBytes(const Progress& progress) const
 {
     const std::scoped_lock lock(m_bytesMutex);
-    if (!m_byBytes) {
-        m_byteHashes.resize(size());
-        const auto keepHash = [this](const HashedRow& item) { m_byteHashes[item.row] = item.high; };
-        m_byBytes = relabel(
-            Buffer<Label>(size()), m_byteRules, [](Row) { return true; }, keepHash, progress);
-    }
-    return m_byBytes;
+    if (m_byBytes)
+        return m_byBytes;
+    m_byteHashes.resize(size());
+    Buffer<Label> labels(size());
+    const auto hashRows = [&, none = KeyRules(width())](Row begin, Row end, HashedRow* next) {
+        forEachHash(none, begin, end, everyRow, [&](const KeyHashes& hashes, std::size_t place) {
+            m_byteHashes[hashes.item(place).row] = hashes.item(place).high;
+            handOver(hashes, place, labels, next);
+        });
+        return next;
+    };
+    HashPartitions(size(), hashRows, progress).label(labels, progress);
+    return m_byBytes = std::make_shared<Matching>(std::move(labels), m_rows.left);
 }
 
 SharedMatching JoinKeys::match(const KeyRules& rules, const Progress& progress) const
@@ -170,16 +114,44 @@ SharedMatching JoinKeys::match(const KeyRules& rules, const Progress& progress) 
     }
     if (touched == 0)
         return matchBytes(progress);
+    const std::size_t changes = estimateChanges(rules);
+    return changes < size() / 5 ? matchChanges(rules, changes, progress) : matchAll(rules, progress);
+}
 
+std::size_t JoinKeys::estimateChanges(const KeyRules& rules) const
+{
     const std::size_t stride = size() / rowsSampledForChanges | 1;
-    std::size_t expectedChanges = 0;
-    Scratch scratch;
-    for (std::size_t row = 0; row < size(); row += stride)
-        expectedChanges += changedHash(rules, row, scratch) ? stride : 0;
-    if (expectedChanges < size() / 5)
-        return matchChanges(rules, expectedChanges + stride * 8, progress);
-    return relabel(
-        Buffer<Label>(size()), rules, [](Row) { return true; }, [](const HashedRow&) {}, progress);
+    std::vector<Row> picked;
+    const auto sample = [&](const KeyHashes&, Row begin, Row end) {
+        picked.clear();
+        for (std::size_t row = (begin + stride - 1) / stride * stride; row < end; row += stride)
+            picked.push_back(row);
+        return std::span<const Row>(picked);
+    };
+    std::size_t changes = 0;
+    forEachHash(rules, 0, size(), sample,
+                [&](const KeyHashes& hashes, std::size_t place) { changes += hashes.isChanged(place) ? stride : 0; });
+    return changes;
+}
+
+SharedMatching JoinKeys::matchAll(const KeyRules& rules, const Progress& progress) const
+{
+    Buffer<Label> labels(size());
+    std::atomic<std::uint64_t> changes = 0;
+    const auto hashRows = [&](Row begin, Row end, HashedRow* next) {
+        std::uint64_t inRange = 0;
+        forEachHash(rules, begin, end, everyRow, [&](const KeyHashes& hashes, std::size_t place) {
+            inRange += hashes.isChanged(place) ? hashes.fingerprint(place) : 0;
+            handOver(hashes, place, labels, next);
+        });
+        changes += inRange;
+        return next;
+    };
+    HashPartitions partitions(size(), hashRows, progress);
+    return shared(changes, [&] {
+        std::move(partitions).label(labels, progress);
+        return std::make_shared<Matching>(std::move(labels), m_rows.left);
+    });
 }
 
 SharedMatching JoinKeys::matchChanges(const KeyRules& rules, std::size_t expectedChanges,
@@ -188,26 +160,54 @@ SharedMatching JoinKeys::matchChanges(const KeyRules& rules, std::size_t expecte
     SharedMatching byBytes = matchBytes(progress);
 
     // A class needs new labels only where a changed row leaves it or enters it.
-    const std::size_t mask = std::bit_ceil(expectedChanges * 48) - 1;
+    const std::size_t mask = std::bit_ceil(expectedChanges * 48 + size() / 4 + 64) - 1;
     BitSet disturbed(mask + 1);
-    std::atomic<bool> anyChanged = false;
+    std::atomic<std::uint64_t> changes = 0;
     parallelRanges(size(), [&](std::size_t begin, std::size_t end) {
         progress.check();
-        Scratch scratch;
-        for (Row row = begin; row < end; ++row) {
-            if (const std::optional<Hashed> changed =
-                    isTouched(rules, row) ? changedHash(rules, row, scratch) : std::nullopt) {
-                disturbed.add(m_byteHashes[row] & mask);
-                disturbed.add(changed->item.high & mask);
-                anyChanged.store(true, std::memory_order_relaxed);
+        std::uint64_t inRange = 0;
+        forEachHash(rules, begin, end, &KeyHashes::touchedRows, [&](const KeyHashes& hashes, std::size_t place) {
+            if (hashes.isChanged(place)) {
+                disturbed.add(m_byteHashes[hashes.item(place).row] & mask);
+                disturbed.add(hashes.item(place).high & mask);
+                inRange += hashes.fingerprint(place);
             }
-        }
+        });
+        changes += inRange;
     });
-    if (!anyChanged)
+    if (changes == 0)
         return byBytes;
-    const auto isDisturbed = [&](Row row) { return disturbed.has(m_byteHashes[row] & mask); };
-    return relabel(
-        byBytes->labels(), rules, isDisturbed, [](const HashedRow&) {}, progress);
+
+    const auto pickDisturbed = [&](const KeyHashes&, Row begin, Row end) {
+        return rowsWhere(begin, end, [&disturbed, mask, hashes = m_byteHashes.data()](Row row) {
+            return disturbed.has(hashes[row] & mask);
+        });
+    };
+    return shared(changes, [&] {
+        Buffer<Label> labels(size());
+        const auto hashRows = [&](Row begin, Row end, HashedRow* next) {
+            std::copy_n(byBytes->labels().data() + begin, end - begin, labels.data() + begin);
+            forEachHash(rules, begin, end, pickDisturbed,
+                        [&](const KeyHashes& hashes, std::size_t place) { handOver(hashes, place, labels, next); });
+            return next;
+        };
+        HashPartitions(size(), hashRows, progress).label(labels, progress);
+        return std::make_shared<Matching>(std::move(labels), m_rows.left);
+    });
+}
+
+SharedMatching JoinKeys::shared(std::uint64_t changes, const std::function<SharedMatching()>& make) const
+{
+    std::unique_lock lock(m_madeMutex);
+    if (SharedMatching known = m_made[changes].lock())
+        return known;
+    m_latest.reset();
+    std::erase_if(m_made, [](const auto& made) { return made.second.expired(); });
+    lock.unlock();
+    SharedMatching made = make();
+    lock.lock();
+    m_made[changes] = m_latest = made;
+    return made;
 }
 
 std::shared_ptr<const JoinKeys> JoinKeys::subset(std::span<const Row> chosen,

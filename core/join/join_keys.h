@@ -1,10 +1,9 @@
 #pragma once
 
 #include "core/base/rows.h"
-#include "core/join/key_column.h"
-#include "core/join/key_rule.h"
-#include "core/join/matching.h"
+#include "core/join/key_hashes.h"
 
+#include <map>
 #include <memory>
 #include <mutex>
 
@@ -48,7 +47,15 @@ public:
         return column(key, sideOf(row)).text(tableRow(row), room);
     }
     [[nodiscard]] Shape shape(std::size_t key, Row row) const { return column(key, sideOf(row)).shape(tableRow(row)); }
-    Key keyOf(const KeyRules& rules, std::size_t key, Row row, Scratch& scratch) const;
+    Key keyOf(const KeyRules& rules, std::size_t key, Row row, Scratch& scratch) const
+    {
+        return keyOfCell(column(key, sideOf(row)), rules[key][sideOf(row)], tableRow(row), scratch);
+    }
+    void prefetch(Row row) const
+    {
+        for (std::size_t key = 0; key < width(); ++key)
+            column(key, sideOf(row)).prefetch(tableRow(row));
+    }
 
     [[nodiscard]] SharedMatching match(const KeyRules& rules, const Progress& progress) const;
     [[nodiscard]] SharedMatching matchBytes(const Progress& progress) const;
@@ -58,27 +65,29 @@ public:
                                                          std::span<const std::size_t> columns = {}) const;
 
 private:
-    struct Hashed {
-        Label label; ///< Of a row that has no key, or else 0.
-        HashedRow item;
-    };
-    Hashed hashRow(const KeyRules& rules, Row row, Scratch& scratch) const;
-    [[nodiscard]] bool isTouched(const KeyRules& rules, Row row) const;
-    /// The row's hash under `rules`, where that is not the hash of its bytes.
-    std::optional<Hashed> changedHash(const KeyRules& rules, Row row, Scratch& scratch) const;
-    template <typename Wanted, typename Seen>
-    SharedMatching relabel(Buffer<Label> labels, const KeyRules& rules, Wanted wanted, Seen seen,
-                           const Progress& progress) const;
+    /// Gives some of the rows of one block.
+    using RowPicker = std::function<std::span<const Row>(const KeyHashes&, Row begin, Row end)>;
+
+    /// Calls `visit(hashes, place)` for each picked row.
+    template <typename Visit>
+    void forEachHash(const KeyRules& rules, Row begin, Row end, const RowPicker& pick, Visit visit) const;
+    [[nodiscard]] std::size_t estimateChanges(const KeyRules& rules) const;
+    [[nodiscard]] SharedMatching matchAll(const KeyRules& rules, const Progress& progress) const;
     [[nodiscard]] SharedMatching matchChanges(const KeyRules& rules, std::size_t expectedChanges,
                                               const Progress& progress) const;
+    /// The matching that was made with these changes already, or else the one that `make` gives.
+    SharedMatching shared(std::uint64_t changes, const std::function<SharedMatching()>& make) const;
 
     std::vector<BySide<Source>> m_sources;
     BySide<std::size_t> m_rows;
-    KeyRules m_byteRules;
 
     mutable std::mutex m_bytesMutex;
     mutable SharedMatching m_byBytes;
     mutable Buffer<std::uint32_t> m_byteHashes; ///< By row: enough of the hash to rule most rows out unread.
+
+    mutable std::mutex m_madeMutex;
+    mutable std::map<std::uint64_t, std::weak_ptr<const Matching>> m_made; ///< By the fingerprint of the changes.
+    mutable SharedMatching m_latest; ///< Kept for the next rule, which often agrees with it.
 };
 
 } // namespace inquest

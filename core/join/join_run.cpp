@@ -1,6 +1,5 @@
 #include "core/join/join_run.h"
 
-#include "core/base/parallel.h"
 #include "core/join/bit_set.h"
 #include "core/join/difference.h"
 #include "core/join/key_path.h"
@@ -14,7 +13,7 @@ namespace {
 
 KeyRules rulesThatMatchNothing(std::size_t width)
 {
-    const KeyRule rule{shape::Any, [](std::string_view, Scratch&) { return Key(); }};
+    const KeyRule rule{shape::Any, [](std::string_view, Shape, Scratch&) { return Key(); }};
     return KeyRules(width, {rule, rule});
 }
 
@@ -73,6 +72,20 @@ std::vector<bool> unknownRows(const JoinKeys& keys, const KeyRules& rules, const
     return unknown;
 }
 
+std::uint64_t countRows(const JoinRun& run)
+{
+    const Matching& matching = *run.matching;
+    if (run.outcome == Outcome::Ok && run.unknown.empty()) {
+        const std::uint64_t unmatched = matching.leftRows() - matching.matchedLeftRows();
+        return (keepsUnmatchedOnly(run.spec.kind) ? 0 : matching.pairs()) +
+               (run.spec.kind == JoinKind::Inner ? 0 : unmatched);
+    }
+    std::uint64_t rows = 0;
+    for (std::size_t row = 0; run.outcome != Outcome::Rejected && row < matching.leftRows(); ++row)
+        rows += run.rowsOf(row);
+    return rows;
+}
+
 } // namespace
 
 std::string_view outcomeId(Outcome outcome)
@@ -116,14 +129,7 @@ JoinRun runJoin(const JoinSpec& spec, JoinPlan plan, SharedMatching matching, co
     JoinRun run{spec, std::move(plan), outcome, std::move(matching)};
     if (spec.kind == JoinKind::NotIn && outcome != Outcome::Rejected && run.matching->keyless(nullLabel) > 0)
         run.unknown = unknownRows(keys, run.plan.rules, *run.matching, progress);
-    std::atomic<std::uint64_t> rows = 0;
-    parallelRanges(keys.rows(Side::Left), [&](std::size_t begin, std::size_t end) {
-        std::uint64_t inRange = 0;
-        for (std::size_t row = begin; row < end; ++row)
-            inRange += run.rowsOf(row);
-        rows += inRange;
-    });
-    run.rows = rows;
+    run.rows = countRows(run);
     return run;
 }
 

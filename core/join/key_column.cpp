@@ -7,31 +7,53 @@
 
 namespace inquest {
 
+std::uint16_t KeyColumn::groupOf(Shape bits, std::size_t row)
+{
+    std::uint16_t& group = m_likelyGroup[bits * 0x9e3779b1 >> 22];
+    if (m_groups.empty() || m_groups[group].shape != bits) [[unlikely]] {
+        group = static_cast<std::uint16_t>(std::ranges::find(m_groups, bits, &Group::shape) - m_groups.begin());
+        if (group == m_groups.size())
+            m_groups.push_back({bits, row});
+    }
+    ++m_groups[group].rows;
+    return group;
+}
+
 [[gnu::flatten]] void KeyColumn::append(const Column& cells, const Progress& progress)
 {
+    const std::size_t firstRow = size();
+    m_groupOfRow.resize(firstRow + cells.size());
+    std::uint16_t* groups = m_groupOfRow.data() + firstRow;
+    std::size_t mostCharacters = m_mostCharacters;
+    std::uint64_t largestInteger = m_largestInteger;
+    // Cells are copied one by one only from the first that is packed.
+    std::size_t copied = 0;
     for (std::size_t row = 0; row < cells.size(); ++row) {
         if (row % rowsPerRange == 0)
             progress.check();
         const std::string_view text = cells.text(row);
-        const std::optional<std::int64_t> integer = plainInteger(text);
-        const Shape bits = integer ? shapeOfInteger(text) : cells.isNull(row) ? 0 : shapeOfOtherText(text);
-
-        std::uint16_t& group = m_groupOfShape[bits];
-        if (group == 0) {
-            m_groups.push_back({bits, size()});
-            group = static_cast<std::uint16_t>(m_groups.size());
+        TextShape found;
+        if (const std::optional<std::int64_t> integer = plainInteger(text)) {
+            found = {shapeOfInteger(text), text.size()};
+            const auto value = static_cast<std::uint64_t>(*integer);
+            largestInteger = std::max(largestInteger, *integer < 0 ? 0 - value : value);
+            if ((found.bits & packedShape) != 0) {
+                while (copied++ < row)
+                    m_held.append(cells[copied - 1]);
+                m_held.appendText({reinterpret_cast<const char*>(&value), sizeof value});
+            }
+        } else if (!cells.isNull(row)) {
+            found = shapeOfOtherText(text);
         }
-        ++m_groups[group - 1].rows;
-        m_longestBytes = std::max(m_longestBytes, text.size());
-        const auto value = static_cast<std::uint64_t>(integer.value_or(0));
-        m_largestInteger = std::max(m_largestInteger, integer < 0 ? 0 - value : value);
-
-        m_shapes.push_back(static_cast<std::uint16_t>(bits));
-        if ((bits & packedShape) != 0)
-            m_held.appendText({reinterpret_cast<const char*>(&value), sizeof value});
-        else
-            m_held.append(cells[row]);
+        groups[row] = groupOf(found.bits, firstRow + row);
+        mostCharacters = std::max(mostCharacters, found.characters);
     }
+    if (copied == 0)
+        m_held.appendAll(cells);
+    while (size() < m_groupOfRow.size())
+        m_held.append(cells[copied++]);
+    m_mostCharacters = mostCharacters;
+    m_largestInteger = largestInteger;
 }
 
 std::string_view KeyColumn::spell(std::int64_t value, Digits& room)

@@ -24,7 +24,7 @@ public:
 
     [[nodiscard]] std::size_t size() const { return m_held.size(); }
     /// 0 for NULL.
-    [[nodiscard]] Shape shape(std::size_t row) const { return m_shapes[row]; }
+    [[nodiscard]] Shape shape(std::size_t row) const { return m_groups[m_groupOfRow[row]].shape; }
     /// The text, or the bytes of a packed integer.
     [[nodiscard]] std::string_view held(std::size_t row) const { return m_held.text(row); }
     /// Only for a cell of `packedShape`.
@@ -39,6 +39,13 @@ public:
     {
         return (shape(row) & packedShape) != 0 ? spell(packed(row), room) : held(row);
     }
+    /// For a row that will be read soon, and not in order.
+    void prefetch(std::size_t row) const
+    {
+        __builtin_prefetch(&m_groupOfRow[row]);
+        __builtin_prefetch(held(row).begin());
+        __builtin_prefetch(held(row).end());
+    }
     [[nodiscard]] OwnedCell cell(std::size_t row) const;
     /// A copy of those cells that have any of these bits; by default the whole column.
     [[nodiscard]] Column cells(Shape bits = 0) const;
@@ -52,18 +59,19 @@ public:
     };
     /// Every shape that occurs.
     [[nodiscard]] const std::vector<Group>& groups() const { return m_groups; }
-    [[nodiscard]] std::size_t longestBytes() const { return m_longestBytes; }
+    [[nodiscard]] std::size_t mostCharacters() const { return m_mostCharacters; }
     /// By magnitude, among the plain integers.
     [[nodiscard]] std::uint64_t largestInteger() const { return m_largestInteger; }
 
 private:
     static std::string_view spell(std::int64_t value, Digits& room);
+    std::uint16_t groupOf(Shape bits, std::size_t row);
 
     Column m_held;
-    Buffer<std::uint16_t> m_shapes;
+    Buffer<std::uint16_t> m_groupOfRow;
     std::vector<Group> m_groups;
-    std::vector<std::uint16_t> m_groupOfShape = std::vector<std::uint16_t>(shape::count); ///< From 1.
-    std::size_t m_longestBytes = 0;
+    std::array<std::uint16_t, 1024> m_likelyGroup{}; ///< By a hash of the shape.
+    std::size_t m_mostCharacters = 0;
     std::uint64_t m_largestInteger = 0;
 };
 

@@ -1,6 +1,6 @@
 #include "core/join/key_path.h"
 
-#include "core/engines/decimal.h"
+#include "core/join/spellings.h"
 #include "core/join/steps.h"
 
 #include <fmt/format.h>
@@ -28,7 +28,7 @@ Key canonicalKey(const Value& value, bool comparedAsText, Scratch& scratch)
     if (value.form == Value::Form::Real && !comparedAsText)
         return realKey(value.real, scratch);
     std::string& text = scratch.apartFrom({});
-    appendValueText(value.form == Value::Form::Exact ? withoutTrailingZeros(value) : value, text);
+    appendShortestSpelling(value, text);
     return {comparedAsText ? Key::Form::Foreign : Key::Form::Spelled, text};
 }
 
@@ -45,20 +45,43 @@ constexpr std::array integerBands{
     IntegerBand{0, {"1234567890123456789", "9223372036854775807", "-9223372036854775807"}},
 };
 
-/// Asks the rule itself how long an integer it leaves alone: what keeps the ends of a range keeps all between them.
-Shape integersTouched(const KeyRule& rule)
+struct PlainKind {
+    Shape bit;
+    std::array<std::string_view, 3> extremes;
+};
+
+constexpr std::array plainKinds{
+    PlainKind{shape::PlainDay, {"1900-01-01", "2024-02-29", "2099-12-31"}},
+    PlainKind{shape::PlainInstant, {"1900-01-01 00:00:01", "2024-02-29 12:30:00", "2099-12-31 23:59:59"}},
+    PlainKind{shape::PlainAmount, {"-99999999.99", "0.1", "99999999.99"}},
+};
+
+/// Asks the rule itself: what keeps the ends of a range keeps all between them.
+bool keepsAll(const KeyRule& rule, std::span<const std::string_view> extremes)
 {
     Scratch scratch;
-    const auto isKept = [&](std::string_view probe) {
-        const Key key = rule.keyOf(probe, scratch);
+    return std::ranges::all_of(extremes, [&](std::string_view probe) {
+        const Key key = rule.keyOf(probe, shapeOf(probe), scratch);
         return key.form == Key::Form::Spelled && key.bytes == probe;
-    };
-    Shape touched = shape::Any;
+    });
+}
+
+Shape integersTouched(const KeyRule& rule)
+{
+    Shape touched = shape::Integer;
     for (const IntegerBand& band : integerBands) {
-        if (!std::ranges::all_of(band.extremes, isKept))
+        if (!keepsAll(rule, band.extremes))
             break;
         touched = band.beyond;
     }
+    return touched;
+}
+
+Shape othersTouched(const KeyRule& rule)
+{
+    Shape touched = shape::OtherText;
+    for (const PlainKind& kind : plainKinds)
+        touched |= keepsAll(rule, kind.extremes) ? 0 : kind.bit;
     return touched;
 }
 
@@ -74,7 +97,7 @@ bool roundsLongIntegers(const KeyRule& rule)
                                                  -INT64_MAX};
     BySide<Scratch> scratch;
     return std::ranges::all_of(probes, [&](std::int64_t probe) {
-        const Key key = rule.keyOf(std::to_string(probe), scratch.left);
+        const Key key = rule.keyOf(std::to_string(probe), shape::Unknown, scratch.left);
         return key.form == Key::Form::Bits && key.bytes == scratch.right.bytesOf(static_cast<double>(probe));
     });
 }
@@ -146,19 +169,23 @@ Key KeyPath::keyOf(std::string_view cell, Side side, const Comparison& compariso
 KeyRule KeyPath::rule(Side side, const Comparison& comparison) const
 {
     KeyRule rule;
-    rule.keyOf = [path = *this, side, comparison](std::string_view cell, Scratch& scratch) {
+    rule.keyOf = [path = *this, side, comparison](std::string_view cell, Shape, Scratch& scratch) {
         return path.keyOf(cell, side, comparison, scratch);
     };
-    bool staysText =
-        m_type == Type() && comparison.left.type == Type() && comparison.right.type == Type() && !comparison.collated;
+    std::vector types{m_type, comparison.left.type, comparison.right.type, comparison.comparedAs};
     for (const Step& step : m_steps) {
         if (isCast(step.kind))
-            staysText = staysText && step.type == Type();
+            types.push_back(step.type);
         else
             rule.touches |= shapesTouched(step.kind);
     }
+    if (comparison.collated)
+        rule.touches |= shape::Upper | shape::Control | shape::NonAscii;
+    const bool staysText = std::ranges::count(types, Type()) == std::ssize(types);
+    // Rounding to binary can spare the ends of a range and not what lies between them.
+    const bool mayRound = std::ranges::any_of(types, &Type::isReal);
     if (!staysText)
-        rule.touches |= shape::NotInteger | integersTouched(rule);
+        rule.touches |= integersTouched(rule) | (mayRound ? shape::NotInteger : othersTouched(rule));
     rule.roundsLongIntegers =
         !staysText && std::ranges::none_of(m_steps, takesText, &Step::kind) && roundsLongIntegers(rule);
     return rule;

@@ -63,7 +63,7 @@ struct Key {
 /// Gives the cells of one key column their keys.
 struct KeyRule {
     Shape touches = 0; ///< A cell with none of these bits is its own key, and `keyOf` is not asked.
-    std::function<Key(std::string_view cell, Scratch&)> keyOf;
+    std::function<Key(std::string_view cell, Shape, Scratch&)> keyOf;
     /// An integer of over 15 digits becomes the nearest double, and `keyOf` need not be asked that either.
     bool roundsLongIntegers = false;
 };

@@ -24,6 +24,8 @@ struct Loss {
     std::function<Cell(std::string_view, std::string&)> remains;
     /// What would be left of a whole key; nothing for one that would not change.
     std::function<Cell(std::string_view, std::string&)> wouldRemain;
+    /// A shorter key has not suffered it, and only a longer one could.
+    std::size_t leastBytes = 0;
 };
 
 bool isLongInteger(std::string_view cell, std::size_t least)
@@ -115,7 +117,7 @@ std::optional<Loss> spreadsheetLoss(const KeyColumn& damaged, const KeyColumn& w
 {
     // One in ten 16-digit ids ends in 0 anyway, so there must be far more of them than on the other side.
     const double share = shareEndingAsSpreadsheet(damaged);
-    if (share < 0.02 || share < 2 * shareEndingAsSpreadsheet(whole) + (damaged.longestBytes() < 18 ? 0.4 : 0))
+    if (share < 0.02 || share < 2 * shareEndingAsSpreadsheet(whole) + (damaged.mostCharacters() < 18 ? 0.4 : 0))
         return std::nullopt;
     const auto wouldRemain = [](std::string_view cell, std::string& scratch) {
         if (!isLongInteger(cell, spreadsheetDigits + 1) || endsAsSpreadsheet(cell))
@@ -128,22 +130,17 @@ std::optional<Loss> spreadsheetLoss(const KeyColumn& damaged, const KeyColumn& w
 
 std::optional<Loss> truncationLoss(const KeyColumn& damaged, const KeyColumn& whole)
 {
-    if (damaged.longestBytes() < 4 || damaged.longestBytes() >= whole.longestBytes())
+    const std::size_t width = damaged.mostCharacters();
+    if (width < 4 || width >= whole.mostCharacters())
         return std::nullopt;
-    std::size_t width = 0;
-    KeyColumn::Digits room;
-    for (std::size_t row = 0; row < damaged.size() && width < damaged.longestBytes(); ++row)
-        width = std::max(width, characterCount(damaged.text(row, room)));
     const auto remains = [width](std::string_view cell, std::string&) {
         return cell.size() >= width && characterCount(cell) == width ? cell : Cell();
     };
     const auto wouldRemain = [width](std::string_view cell, std::string&) {
-        std::size_t end = 0;
-        for (std::size_t count = 0; count < width && end < cell.size(); ++count)
-            end += decodeUtf8(cell, end).size;
-        return end < cell.size() ? cell.substr(0, end) : Cell();
+        const std::string_view kept = firstCharacters(cell, width);
+        return kept.size() < cell.size() ? kept : Cell();
     };
-    return Loss{Cause::TruncatedKey, remains, wouldRemain};
+    return Loss{Cause::TruncatedKey, remains, wouldRemain, width};
 }
 
 /// The unmatched rows, matched by what the loss leaves of their keys.
@@ -156,6 +153,8 @@ struct SuspectedLoss {
     std::size_t key;
     Side side;
     Loss loss;
+
+    [[nodiscard]] const auto& remainsOn(Side own) const { return own == side ? loss.remains : loss.wouldRemain; }
 };
 
 std::vector<SuspectedLoss> suspectedLosses(const Diagnosis& diagnosis)
@@ -179,26 +178,41 @@ std::vector<SuspectedLoss> suspectedLosses(const Diagnosis& diagnosis)
     return losses;
 }
 
+/// Calls `visit(row, remains)` for the unmatched rows of one side that the loss bears on, a range to a thread.
+template <typename Visit>
+void forEachRemains(const Diagnosis& diagnosis, const SuspectedLoss& suspect, Side side, const Progress& progress,
+                    Visit visit)
+{
+    const KeyColumn& column = diagnosis.keys->column(suspect.key, side);
+    const Row firstRow = diagnosis.keys->firstRow(side);
+    const std::size_t leastBytes = suspect.loss.leastBytes + (side != suspect.side);
+    parallelRanges(column.size(), [&](std::size_t begin, std::size_t end) {
+        progress.check();
+        std::string scratch;
+        KeyColumn::Digits room;
+        for (std::size_t row = begin; row < end; ++row) {
+            const bool mayBeLong =
+                (column.shape(row) & KeyColumn::packedShape) != 0 || column.held(row).size() >= leastBytes;
+            if (!mayBeLong || diagnosis.intended.matching->isMatched(firstRow + row))
+                continue;
+            scratch.clear();
+            if (const Cell remains = suspect.remainsOn(side)(column.text(row, room), scratch))
+                visit(firstRow + row, *remains);
+        }
+    });
+}
+
 Remains matchRemains(const Diagnosis& diagnosis, const SuspectedLoss& suspect, const Progress& progress)
 {
     const JoinKeys& keys = *diagnosis.keys;
-    const Matching& intended = *diagnosis.intended.matching;
-    const auto remainsOn = [&](Side side) {
-        return side == suspect.side ? suspect.loss.remains : suspect.loss.wouldRemain;
-    };
-
     Remains remains;
-    std::string scratch;
-    KeyColumn::Digits room;
     // The damaged side first: most joins have no such row, and the other side is then never read.
     for (const Side side : {suspect.side, opposite(suspect.side)}) {
-        const auto remainsOf = remainsOn(side);
-        for (Row row = keys.firstRow(side); row < keys.firstRow(side) + keys.rows(side); ++row) {
-            scratch.clear();
-            if (!intended.isMatched(row) && remainsOf(keys.text(suspect.key, row, room), scratch))
-                remains.rows.push_back(row);
-        }
-        progress.check();
+        std::vector<std::vector<Row>> found(rangeCount(keys.rows(side)));
+        forEachRemains(diagnosis, suspect, side, progress,
+                       [&](Row row, std::string_view) { found[keys.tableRow(row) / rowsPerRange].push_back(row); });
+        for (const std::vector<Row>& range : found)
+            remains.rows.insert(remains.rows.end(), range.begin(), range.end());
         if (remains.rows.empty())
             return remains;
     }
@@ -206,7 +220,8 @@ Remains matchRemains(const Diagnosis& diagnosis, const SuspectedLoss& suspect, c
 
     KeyRules rules = meaningRules(diagnosis.meanings, diagnosis.repairs);
     for (const Side side : bothSides) {
-        rules[suspect.key][side] = {shape::Any, [remainsOf = remainsOn(side)](std::string_view cell, Scratch& own) {
+        rules[suspect.key][side] = {shape::Any,
+                                    [remainsOf = suspect.remainsOn(side)](std::string_view cell, Shape, Scratch& own) {
                                         return Key::spelled(*remainsOf(cell, own.apartFrom(cell)));
                                     }};
     }
@@ -219,16 +234,13 @@ bool isPlainlyNotCut(const Diagnosis& diagnosis, const SuspectedLoss& suspect, c
 {
     constexpr std::size_t fewestTelling = 64;
     const JoinKeys& keys = *diagnosis.keys;
-    const auto remainsOf = [&](Row row, const auto& remains, KeyColumn::Digits& room, std::string& scratch) {
-        return diagnosis.intended.matching->isMatched(row) ? Cell()
-                                                           : remains(keys.text(suspect.key, row, room), scratch);
-    };
-
     std::vector<std::string> sampled;
     std::string scratch;
     KeyColumn::Digits room;
     for (std::size_t row = 0; row < keys.rows(suspect.side); row += keys.rows(suspect.side) / rowsSampledForLoss | 1) {
-        if (const Cell cut = remainsOf(keys.firstRow(suspect.side) + row, suspect.loss.remains, room, scratch))
+        const Row joinRow = keys.firstRow(suspect.side) + row;
+        const Cell cut = suspect.loss.remains(keys.text(suspect.key, joinRow, room), scratch);
+        if (cut && !diagnosis.intended.matching->isMatched(joinRow))
             sampled.emplace_back(*cut);
     }
     if (sampled.size() < fewestTelling)
@@ -238,16 +250,9 @@ bool isPlainlyNotCut(const Diagnosis& diagnosis, const SuspectedLoss& suspect, c
     for (const std::string& cut : sampled)
         placeOf.emplace(cut, placeOf.size());
     BitSet explained(placeOf.size());
-    const Side whole = opposite(suspect.side);
-    parallelRanges(keys.rows(whole), [&](std::size_t begin, std::size_t end) {
-        progress.check();
-        std::string ownScratch;
-        KeyColumn::Digits ownRoom;
-        for (std::size_t row = begin; row < end; ++row) {
-            const Cell cut = remainsOf(keys.firstRow(whole) + row, suspect.loss.wouldRemain, ownRoom, ownScratch);
-            if (const auto found = cut ? placeOf.find(*cut) : placeOf.end(); found != placeOf.end())
-                explained.add(found->second);
-        }
+    forEachRemains(diagnosis, suspect, opposite(suspect.side), progress, [&](Row, std::string_view cut) {
+        if (const auto found = placeOf.find(cut); found != placeOf.end())
+            explained.add(found->second);
     });
     const std::size_t withOriginal =
         std::ranges::count_if(sampled, [&](const std::string& cut) { return explained.has(placeOf.at(cut)); });
@@ -290,7 +295,7 @@ void findLostDigits(const Diagnosis& diagnosis, RowCauses& causes, const Progres
         const Side side = suspect.side;
         const std::optional<Severity> severity =
             suspect.loss.cause == Cause::TruncatedKey
-                ? rateTruncation(keys.column(suspect.key, side).longestBytes(), rows[side], matched[side],
+                ? rateTruncation(keys.column(suspect.key, side).mostCharacters(), rows[side], matched[side],
                                  matched[opposite(side)])
                 : Severity::Fault;
         if (!severity)

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "core/base/buffer.h"
+#include "core/base/parallel.h"
 #include "core/base/progress.h"
+#include "core/join/bit_set.h"
 
 #include <array>
 #include <cstdint>
@@ -26,6 +28,20 @@ inline constexpr Label raisesLabel = noRow;     ///< The key fails the query.
 constexpr bool hasKey(Label label)
 {
     return label < nullLabel;
+}
+
+/// The wanted rows of one range at most, until this thread asks again. It has no branch that the rows could mislead.
+template <typename Wanted>
+std::span<const Row> rowsWhere(Row begin, Row end, Wanted isWanted)
+{
+    thread_local Buffer<Row> room(rowsPerRange + 1);
+    Row* const found = room.data();
+    std::size_t count = 0;
+    for (Row row = begin; row < end; ++row) {
+        found[count] = row;
+        count += isWanted(row);
+    }
+    return {found, count};
 }
 
 /// Which rows match which, as one class for each row. Every count follows from class sizes: no pair is ever built.
@@ -63,18 +79,7 @@ private:
     std::array<std::size_t, 3> m_keyless{};
 };
 
-/// A row and 96 bits of its key's hash, of which at least 80 are compared, and 91 in large tables. Among a billion
-/// keys, two share those with a chance below 1 in a billion.
-struct HashedRow {
-    std::uint64_t low;
-    std::uint32_t high;
-    Row row;
-};
-
-/// Writes some of the rows from `begin` to `end`, in order, and returns how many.
-using RowHasher = std::function<std::size_t(std::size_t begin, std::size_t end, std::span<HashedRow> hashed)>;
-
-/// Gives each row that `hashRows` hands over, but for the first of each hash, that first row as its label.
-void labelByHash(Buffer<Label>& labels, const RowHasher& hashRows, const Progress& progress);
+/// As `rowsWhere`, for the rows whose labels are among `classes`.
+std::span<const Row> rowsInClasses(const Matching& matching, const BitSet& classes, Row begin, Row end);
 
 } // namespace inquest

@@ -36,9 +36,20 @@ RepairSet textRepairs(const KeyColumn& left, const KeyColumn& right)
     // Towards the case that most keys have already, so that the fewest change.
     const auto rowsWith = [&](Shape bits) { return left.count(bits) + right.count(bits); };
     repairs |= repairSet(rowsWith(shape::Lower) < rowsWith(shape::Upper) ? Repair::Upper : Repair::Lower);
-    if (std::min(left.longestBytes(), right.longestBytes()) <= std::string_view("yyyy-mm-dd").size())
+    if (std::min(left.mostCharacters(), right.mostCharacters()) <= std::string_view("yyyy-mm-dd").size())
         repairs |= repairSet(Repair::DropTime);
     return repairs;
+}
+
+std::string_view withoutSpaces(std::string_view text, std::string& scratch)
+{
+    char* const kept = scratch.assign(text).data();
+    std::size_t size = 0;
+    for (const char byte : text) {
+        kept[size] = byte;
+        size += byte != ' ';
+    }
+    return {kept, size};
 }
 
 std::optional<std::string_view> truthAsNumber(std::string_view text)
@@ -72,11 +83,13 @@ KeyMeaning::KeyMeaning(const JoinSpec& spec, const JoinKeys& keys, std::size_t k
                                         : repairSet(Repair::FoldWidth, Repair::StripInvisibles);
     if (m_domain == Domain::Number)
         m_usable |= repairSet(Repair::StripSeparators);
+    for (const Side side : bothSides)
+        m_hasOddSpaces = m_hasOddSpaces || keys.column(key, side).count(shape::Unsettled) > 0;
 }
 
-Key KeyMeaning::keyOf(std::string_view cell, RepairSet repairs, Scratch& scratch) const
+Key KeyMeaning::keyOf(std::string_view cell, RepairSet repairs, Scratch& scratch, Shape bits) const
 {
-    std::optional<std::string_view> meant = applyRepairs(cell, repairs, scratch);
+    std::optional<std::string_view> meant = applyRepairs(cell, repairs, scratch, bits);
     const std::string_view text = *meant;
     switch (m_domain) {
     case Domain::Text:
@@ -107,27 +120,26 @@ bool KeyMeaning::areSame(std::string_view a, std::string_view b, BySide<RepairSe
 
 KeyRule KeyMeaning::rule(RepairSet repairs) const
 {
-    const Shape touches = m_domain == Domain::Text     ? shape::Empty | (eitherIs(TypeKind::Char) ? shape::Space : 0U)
-                          : m_domain == Domain::Number ? shape::NotInteger
-                                                       : shape::Any;
-    return {touches | shapesTouchedBy(repairs), [meaning = *this, repairs](std::string_view cell, Scratch& scratch) {
-                return meaning.keyOf(cell, repairs, scratch);
+    const Shape touches = m_domain == Domain::Text ? shape::Empty | (eitherIs(TypeKind::Char) ? shape::EndSpace : 0U)
+                          : m_domain == Domain::Number ? shape::NotInteger & ~shape::PlainAmount
+                          : m_domain == Domain::Day    ? shape::Any & ~shape::PlainDay
+                                                       : shape::Any & ~(shape::PlainDay | shape::PlainInstant);
+    return {touches | shapesTouchedBy(repairs),
+            [meaning = *this, repairs](std::string_view cell, Shape bits, Scratch& scratch) {
+                return meaning.keyOf(cell, repairs, scratch, bits);
             }};
 }
 
 KeyRule KeyMeaning::looseRule() const
 {
     KeyRule loose = rule(m_usable);
-    if (m_domain != Domain::Text || (m_usable & repairSet(Repair::FoldWidth)) == 0)
+    if (m_domain != Domain::Text || (m_usable & repairSet(Repair::FoldWidth)) == 0 || !m_hasOddSpaces)
         return loose;
     // A no-break space can stand for a space or for nothing, so spaces must not part keys here.
-    loose.keyOf = [meaning = *this](std::string_view cell, Scratch& scratch) {
-        Key key = meaning.keyOf(cell, meaning.m_usable, scratch);
-        if (key.bytes.find(' ') != std::string_view::npos) {
-            std::string& squeezed = scratch.apartFrom(key.bytes).assign(key.bytes);
-            std::erase(squeezed, ' ');
-            key.bytes = squeezed;
-        }
+    loose.touches |= shape::Space;
+    loose.keyOf = [meaning = *this](std::string_view cell, Shape bits, Scratch& scratch) {
+        Key key = meaning.keyOf(cell, meaning.m_usable, scratch, bits);
+        key.bytes = withoutSpaces(key.bytes, scratch.apartFrom(key.bytes));
         return key;
     };
     return loose;
@@ -150,8 +162,9 @@ std::optional<RepairSet> KeyMeaning::repairsBetween(std::string_view a, std::str
     if (areSame(a, b))
         return 0;
     // Stray characters are the plainest explanation, and the most common.
-    const RepairSet likely = m_usable & repairsThatTouch(shapeOf(a) | shapeOf(b));
-    if (const std::optional<RepairSet> repairs = fewestOf(likely & repairsAtTheEnds, a, b))
+    const Shape bits = shapeOf(a) | shapeOf(b);
+    const RepairSet likely = repairsThatTouch((bits & shape::Space) != 0 ? bits | shape::EndSpace : bits);
+    if (const std::optional<RepairSet> repairs = fewestOf(m_usable & likely & repairsAtTheEnds, a, b))
         return repairs;
 
     // NFKC turns a no-break space into a space before it could be stripped, so both routes are followed.

@@ -25,7 +25,7 @@ public:
     [[nodiscard]] RepairSet usableRepairs() const { return m_usable; }
 
     /// Null where the cell is no value of the domain.
-    Key keyOf(std::string_view cell, RepairSet repairs, Scratch& scratch) const;
+    Key keyOf(std::string_view cell, RepairSet repairs, Scratch& scratch, Shape bits = shape::Unknown) const;
     [[nodiscard]] bool areSame(std::string_view a, std::string_view b, BySide<RepairSet> repairs = {}) const;
     [[nodiscard]] KeyRule rule(RepairSet repairs) const;
     /// Brings together every two cells that `repairsBetween` could explain, and a few more.
@@ -40,6 +40,7 @@ private:
     BySide<Type> m_types;
     Domain m_domain = Domain::Text;
     RepairSet m_usable = 0;
+    bool m_hasOddSpaces = false; ///< A cell may hold something that stands for a space.
 };
 
 } // namespace inquest

@@ -16,7 +16,7 @@ struct RepairFacts {
     Shape touches = shapesTouched(*step);
 };
 
-const RepairFacts& repairFacts(int repair)
+[[gnu::always_inline]] inline const RepairFacts& repairFacts(int repair)
 {
     static const std::array<RepairFacts, repairCount> facts{{
         {normalise, StepKind::Normalise, Cause::UnicodeNormalisation},
@@ -26,7 +26,7 @@ const RepairFacts& repairFacts(int repair)
         {trimSpaces, StepKind::Trim, Cause::Whitespace},
         {lowerCase, StepKind::Lower, Cause::LetterCase},
         {upperCase, StepKind::Upper, Cause::LetterCase},
-        {stripSeparators, std::nullopt, Cause::NumberFormat, shape::Numeral | shape::Space},
+        {stripSeparators, std::nullopt, Cause::NumberFormat, shape::Numeral},
         {stripPointZero, StepKind::StripPointZero, Cause::FloatSuffix},
         {stripZeros, StepKind::StripZeros, Cause::LeadingZeros},
         {isoDate, StepKind::IsoDate, Cause::DateFormat},
@@ -54,10 +54,15 @@ bool foldsOnlyInvisibles(std::string_view text)
 
 } // namespace
 
-std::string_view applyRepairs(std::string_view text, RepairSet repairs, Scratch& scratch)
+std::string_view applyRepairs(std::string_view text, RepairSet repairs, Scratch& scratch, Shape bits)
 {
-    for (; repairs != 0; repairs &= repairs - 1)
-        text = repairFacts(std::countr_zero(repairs)).change(text, scratch.apartFrom(text));
+    for (; repairs != 0; repairs &= repairs - 1) {
+        if (const RepairFacts& facts = repairFacts(std::countr_zero(repairs)); (facts.touches & bits) != 0) {
+            text = facts.change(text, scratch.apartFrom(text));
+            // No change of case makes a number or a date.
+            bits = facts.cause == Cause::LetterCase ? bits : shape::Unknown;
+        }
+    }
     return text;
 }
 

@@ -34,7 +34,7 @@ constexpr RepairSet repairSet(Repairs... repairs)
 /// A table can well hold two keys that differ only in these.
 inline constexpr RepairSet repairsThatCanMislead = repairSet(Repair::Lower, Repair::Upper, Repair::StripZeros);
 
-std::string_view applyRepairs(std::string_view text, RepairSet repairs, Scratch& scratch);
+std::string_view applyRepairs(std::string_view text, RepairSet repairs, Scratch& scratch, Shape bits = shape::Unknown);
 /// Those of `repairs` that change the text on its way through them.
 RepairSet repairsThatAct(std::string_view text, RepairSet repairs, Scratch& scratch);
 Shape shapesTouchedBy(RepairSet repairs);

@@ -3,6 +3,7 @@
 #include "core/base/words.h"
 #include "core/engines/calendar.h"
 #include "core/engines/decimal.h"
+#include "core/engines/engine.h"
 #include "core/text/utf8.h"
 
 #include <fmt/format.h>
@@ -92,16 +93,28 @@ std::optional<WrittenNumber> writtenNumber(std::string_view text)
     return number.digits.empty() ? WrittenNumber() : number;
 }
 
+void appendShortestSpelling(const Value& value, std::string& text)
+{
+    if (value.form == Value::Form::Timestamp && Int128{dayOf(value.digits)} * nanosecondsPerDay == value.digits)
+        appendValueText(Value::date(dayOf(value.digits)), text);
+    else
+        appendValueText(value.form == Value::Form::Exact ? withoutTrailingZeros(value) : value, text);
+}
+
 std::optional<std::string_view> exactNumber(std::string_view text, std::string& scratch)
 {
     const std::optional<WrittenNumber> number = writtenNumber(text);
     if (!number)
         return specialNumber(text);
     scratch.assign(number->negative ? "-" : "").append(number->digits.empty() ? "0" : number->digits);
-    if (number->exponent >= 0 && number->exponent <= 40)
-        scratch.append(number->exponent, '0');
-    else
+    if (std::abs(number->exponent) > 40) {
         fmt::format_to(std::back_inserter(scratch), "e{}", number->exponent);
+    } else if (number->exponent >= 0) {
+        scratch.append(number->exponent, '0');
+    } else {
+        scratch.insert(number->negative, std::max(1 - number->exponent - std::ssize(number->digits), 0L), '0');
+        scratch.insert(scratch.size() + number->exponent, 1, '.');
+    }
     return scratch;
 }
 
@@ -134,8 +147,10 @@ std::optional<std::string_view> exactMoment(std::string_view text, Resolution re
     const std::optional<CivilTime> time = writtenTime(text);
     if (!time)
         return std::nullopt;
-    const Int128 moment = resolution == Resolution::Day ? time->days() : time->nanoseconds();
-    return scratch.assign(reinterpret_cast<const char*>(&moment), sizeof moment);
+    scratch.clear();
+    appendShortestSpelling(
+        resolution == Resolution::Day ? Value::date(time->days()) : Value::timestamp(time->nanoseconds()), scratch);
+    return scratch;
 }
 
 std::optional<int> dayNumber(std::string_view text)

@@ -2,6 +2,8 @@
 
 // What a cell says to a person, whatever any engine makes of it.
 
+#include "core/engines/value.h"
+
 #include <optional>
 #include <string>
 #include <string_view>
@@ -19,6 +21,9 @@ struct WrittenNumber {
 /// Sign, digits, point and exponent, between any ASCII white space.
 std::optional<WrittenNumber> writtenNumber(std::string_view text);
 
+/// A present value with no zero at the end of its fraction, and midnight as just the day.
+void appendShortestSpelling(const Value& value, std::string& text);
+
 /// One spelling for each exact number, NaN and the infinities too: 007, 7.0 and 0.7e1 are all 7.
 std::optional<std::string_view> exactNumber(std::string_view text, std::string& scratch);
 
@@ -27,7 +32,7 @@ std::string_view stripSeparators(std::string_view text, std::string& scratch);
 
 enum class Resolution { Day, Instant };
 
-/// Bytes that stand for a day or an instant, written in any usual way or as yyyymmdd.
+/// The shortest spelling of a day or an instant that is written in any usual way or as yyyymmdd.
 std::optional<std::string_view> exactMoment(std::string_view text, Resolution resolution, std::string& scratch);
 
 /// The day as it is written, counted from 1970.

@@ -22,12 +22,12 @@ constexpr Shape unclean = shape::Space | shape::Control | shape::NonAscii;
 // In the order of StepKind.
 constexpr std::array stepFacts{
     StepFacts{"take-part", "take a part", shape::Any},
-    StepFacts{"strip-invisibles", "strip invisibles", shape::Control | shape::NonAscii, stripInvisibles},
-    StepFacts{"trim", "trim", shape::Space, trimSpaces},
-    StepFacts{"lower", "lower case", shape::Upper | shape::NonAscii, lowerCase},
-    StepFacts{"upper", "upper case", shape::Lower | shape::NonAscii, upperCase},
-    StepFacts{"normalise", "normalise (NFC)", shape::NonAscii, normalise},
-    StepFacts{"fold-width", "fold widths (NFKC)", shape::NonAscii, foldWidth},
+    StepFacts{"strip-invisibles", "strip invisibles", shape::Control | shape::Unsettled, stripInvisibles},
+    StepFacts{"trim", "trim", shape::EndSpace, trimSpaces},
+    StepFacts{"lower", "lower case", shape::Upper, lowerCase},
+    StepFacts{"upper", "upper case", shape::Lower, upperCase},
+    StepFacts{"normalise", "normalise (NFC)", shape::Unsettled, normalise},
+    StepFacts{"fold-width", "fold widths (NFKC)", shape::Unsettled, foldWidth},
     StepFacts{"repair-base64", "repair Base64", unclean | shape::OddBase64, repairBase64},
     StepFacts{"hex-to-base64", "hex to Base64", shape::Any, hexToBase64},
     StepFacts{"strip-phone-prefix", "strip phone prefix", shape::Any},

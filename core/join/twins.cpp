@@ -243,18 +243,18 @@ Repairs findTwins(const Diagnosis& diagnosis, const Matching& same, RowCauses& c
 
     TwinFinder finder(diagnosis, same, causes);
     forEachSplitClass(
-        *loose, same, Classes::All, [&](SplitClass rows) { finder.visit(rows); }, progress);
+        *loose, same, Classes::All, [&](SplitClass rows) { finder.visit(rows); }, progress, diagnosis.keys.get());
     return finder.decide();
 }
 
 bool isUnique(const Matching& matching, Side side)
 {
-    const std::size_t leftRows = matching.leftRows();
-    for (std::size_t row = side == Side::Left ? 0 : leftRows; row < (side == Side::Left ? leftRows : matching.size());
-         ++row) {
-        const Label label = matching.label(row);
-        const bool followsLeftRow = side == Side::Right && label < leftRows;
-        if (followsLeftRow ? matching.partners(row) > 1 : hasKey(label) && label != row)
+    if (side == Side::Right && matching.pairs() > matching.matchedLeftRows())
+        return false;
+    const Row first = side == Side::Left ? 0 : matching.leftRows();
+    const Row end = side == Side::Left ? matching.leftRows() : matching.size();
+    for (Row row = first; row < end; ++row) {
+        if (matching.label(row) - first < row - first)
             return false;
     }
     return true;

@@ -18,7 +18,7 @@ struct Evidence {
     int wholeDigits = 0;
     int scale = 0;
 
-    void add(std::string_view cell, std::string& scratch)
+    void add(std::string_view cell)
     {
         if (allDecimals) {
             const std::string_view number = cell.substr(cell.starts_with('-'));
@@ -33,8 +33,7 @@ struct Evidence {
             // Only the spelling that every engine takes: any other is likelier to be text.
             const bool isDay = cell.size() == 10;
             const bool isInstant = cell.size() >= 19 && cell[10] == ' ' && cell.find_first_of("+-Zz ", 11) == cell.npos;
-            allMoments = (isDay || isInstant) && cell[4] == '-' && cell[7] == '-' && cell[9] != ' ' &&
-                         exactMoment(cell, Resolution::Day, scratch);
+            allMoments = (isDay || isInstant) && cell[4] == '-' && cell[7] == '-' && cell[9] != ' ' && dayNumber(cell);
             anyTime = anyTime || isInstant;
         }
     }
@@ -60,6 +59,8 @@ Type guessType(const KeyColumn& column)
 {
     if (column.count(shape::NotInteger) == 0)
         return {column.count(shape::Any) > 0 ? TypeKind::BigInt : TypeKind::String};
+    if (column.count(shape::Any & ~(shape::PlainDay | shape::PlainInstant)) == 0)
+        return {column.count(shape::PlainInstant) > 0 ? TypeKind::Timestamp : TypeKind::Date};
     if (column.count(shape::Lower | shape::Upper | shape::NonAscii | shape::Control | shape::Empty) > 0)
         return {};
 
@@ -67,11 +68,10 @@ Type guessType(const KeyColumn& column)
     std::mutex mutex;
     parallelRanges(column.size(), [&](std::size_t begin, std::size_t end) {
         Evidence range;
-        std::string scratch;
         KeyColumn::Digits room;
         for (std::size_t row = begin; row < end && (range.allDecimals || range.allMoments); ++row) {
             if (column.shape(row) != 0)
-                range.add(column.text(row, room), scratch);
+                range.add(column.text(row, room));
         }
         const std::scoped_lock lock(mutex);
         all.add(range);

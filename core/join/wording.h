@@ -10,6 +10,14 @@ struct Impact {
     std::uint64_t dropped = 0; ///< Left rows that are missing from the result.
     std::uint64_t added = 0;   ///< Left rows that should not be in it.
     std::uint64_t falselyJoined = 0;
+
+    Impact operator+(const Impact& other) const
+    {
+        return {{rows.left + other.rows.left, rows.right + other.rows.right},
+                dropped + other.dropped,
+                added + other.added,
+                falselyJoined + other.falselyJoined};
+    }
 };
 
 std::string findingSummary(const Diagnosis& diagnosis, Cause cause, const Impact& impact);

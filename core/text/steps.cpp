@@ -9,6 +9,8 @@
 #include <unicode/bytestream.h>
 #include <unicode/casemap.h>
 #include <unicode/normalizer2.h>
+#include <unicode/uchar.h>
+#include <unicode/utf8.h>
 
 #include <algorithm>
 #include <mutex>
@@ -30,6 +32,37 @@ template <typename Transform>
     return scratch;
 }
 
+void flipAsciiCase(std::string_view in, std::string& out, char first)
+{
+    constexpr std::uint64_t topBits = 0x8080808080808080;
+    out.reserve(in.size() + 8);
+    out.assign(in).append(8, ' ');
+    for (std::size_t offset = 0; offset < in.size(); offset += 8) {
+        std::uint64_t word = 0;
+        std::memcpy(&word, out.data() + offset, sizeof word);
+        word ^= (bytesWithin(word & ~topBits, first, first + 25) & ~word & topBits) >> 2;
+        std::memcpy(out.data() + offset, &word, sizeof word);
+    }
+    out.resize(in.size());
+}
+
+/// Gives up at a letter that changes its length, and at the two whose lower case is not just one other letter.
+bool lowerWideInPlace(std::string& text)
+{
+    for (std::size_t offset = 0; offset < text.size();) {
+        const Decoded next = decodeUtf8(text, offset);
+        const auto code = static_cast<UChar32>(next.code);
+        if (const UChar32 lower = code < 0x80 ? code : u_tolower(code); lower != code) {
+            if (code == U'İ' || code == U'Σ' || std::cmp_not_equal(U8_LENGTH(lower), next.size))
+                return false;
+            U8_APPEND_UNSAFE(text, offset, lower);
+        } else {
+            offset += next.size;
+        }
+    }
+    return true;
+}
+
 /// Changes the letters from `first` on to the other case.
 template <auto mapCase>
 std::string_view changeCase(std::string_view in, std::string& scratch, char first)
@@ -37,14 +70,13 @@ std::string_view changeCase(std::string_view in, std::string& scratch, char firs
     const auto last = static_cast<char>(first + 25);
     if (!anyByteFlagged(in, [=](std::uint64_t word) { return word | bytesWithin(word, first, last); }))
         return in;
-    if (!isAscii(in)) {
+    const bool isWide = !isAscii(in);
+    flipAsciiCase(in, scratch, first);
+    if (isWide && (first != 'A' || !lowerWideInPlace(scratch))) {
         return throughIcu(in, scratch, [](icu::StringPiece text, icu::ByteSink& sink, UErrorCode& status) {
             mapCase("", 0, text, sink, nullptr, status);
         });
     }
-    scratch.resize(in.size());
-    std::ranges::transform(in, scratch.begin(),
-                           [=](char c) { return static_cast<char>(c ^ (c >= first && c <= last ? 0x20 : 0)); });
     return scratch;
 }
 

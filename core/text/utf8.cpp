@@ -55,4 +55,14 @@ std::size_t characterCount(std::string_view bytes)
     return count;
 }
 
+std::string_view firstCharacters(std::string_view bytes, std::size_t count)
+{
+    if (bytes.size() <= count || isAscii(bytes))
+        return bytes.substr(0, count);
+    std::size_t end = 0;
+    for (; count > 0 && end < bytes.size(); --count)
+        end += decodeUtf8(bytes, end).size;
+    return bytes.substr(0, end);
+}
+
 } // namespace inquest

@@ -26,7 +26,17 @@ Decoded decodeWideUtf8(std::string_view bytes, std::size_t offset);
 inline Decoded decodeUtf8(std::string_view bytes, std::size_t offset)
 {
     const auto first = static_cast<unsigned char>(bytes[offset]);
-    return first < 0x80 ? Decoded{first, 1} : decodeWideUtf8(bytes, offset);
+    if (first < 0x80)
+        return {first, 1};
+    // The six bits that a following byte adds, or more where it is none.
+    const auto bitsAt = [&](std::size_t step) -> char32_t {
+        return offset + step < bytes.size() ? static_cast<unsigned char>(bytes[offset + step]) ^ 0x80U : 0xFF;
+    };
+    if (first >= 0xC2 && first < 0xE0 && bitsAt(1) < 64)
+        return {(first & 0x1FU) << 6 | bitsAt(1), 2};
+    if (first >= 0xE1 && first < 0xED && (bitsAt(1) | bitsAt(2)) < 64)
+        return {(first & 0x0FU) << 12 | bitsAt(1) << 6 | bitsAt(2), 3};
+    return decodeWideUtf8(bytes, offset);
 }
 
 /// Where the character that holds the byte at `offset` starts.
@@ -40,27 +50,36 @@ bool isValidUtf8(std::string_view bytes);
 /// An invalid byte counts as one.
 std::size_t characterCount(std::string_view bytes);
 
+std::string_view firstCharacters(std::string_view bytes, std::size_t count);
+
+/// From one to eight bytes, some of them repeated to fill a word.
+inline std::uint64_t shortTextAsWord(std::string_view bytes)
+{
+    const auto load = [&](auto piece, std::size_t offset) {
+        std::memcpy(&piece, bytes.data() + offset, sizeof piece);
+        return std::uint64_t{piece};
+    };
+    const std::size_t size = bytes.size();
+    if (size >= 4)
+        return load(std::uint32_t{}, 0) | load(std::uint32_t{}, size - 4) << 32;
+    const std::uint64_t three =
+        load(std::uint8_t{}, 0) | load(std::uint8_t{}, size / 2) << 8 | load(std::uint8_t{}, size - 1) << 16;
+    return three | three << 24 | three << 48;
+}
+
 /// Whether `flag` sets the top bit of any byte. It is given eight at a time, and some of them twice.
 template <typename Flag>
 inline bool anyByteFlagged(std::string_view bytes, Flag flag)
 {
-    const auto load = [&](auto word, std::size_t offset) {
+    const auto load = [&](std::size_t offset) {
+        std::uint64_t word = 0;
         std::memcpy(&word, bytes.data() + offset, sizeof word);
-        return std::uint64_t{word};
+        return word;
     };
     const std::size_t size = bytes.size();
-    std::uint64_t flags = 0;
-    if (size >= 8) {
-        for (std::size_t offset = 0; offset + 8 < size; offset += 8)
-            flags |= flag(load(std::uint64_t{}, offset));
-        flags |= flag(load(std::uint64_t{}, size - 8));
-    } else if (size >= 4) {
-        flags = flag(load(std::uint32_t{}, 0) | load(std::uint32_t{}, size - 4) << 32);
-    } else if (size > 0) {
-        const std::uint64_t three =
-            load(std::uint8_t{}, 0) | load(std::uint8_t{}, size / 2) << 8 | load(std::uint8_t{}, size - 1) << 16;
-        flags = flag(three | three << 24 | three << 48);
-    }
+    std::uint64_t flags = size >= 8 ? flag(load(size - 8)) : size > 0 ? flag(shortTextAsWord(bytes)) : 0;
+    for (std::size_t offset = 0; offset + 8 < size; offset += 8)
+        flags |= flag(load(offset));
     return (flags & 0x8080808080808080) != 0;
 }
 

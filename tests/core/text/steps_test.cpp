@@ -1,6 +1,10 @@
 #include "core/text/hex.h"
 #include "core/text/steps.h"
+#include "core/text/utf8.h"
 #include "tests/support/suites.h"
+
+#include <unicode/locid.h>
+#include <unicode/unistr.h>
 
 #include <random>
 
@@ -26,6 +30,31 @@ std::string withEach(std::string text, std::string_view from, std::string_view t
 class TextStepsTest : public QObject {
     Q_OBJECT
 private slots:
+    void decodesAsIcuDoes()
+    {
+        for (unsigned bytes = 0x800000; bytes <= 0xFFFFFF; bytes += 7) {
+            const std::array text{static_cast<char>(bytes >> 16), static_cast<char>(bytes >> 8),
+                                  static_cast<char>(bytes)};
+            for (const std::string_view cell : {std::string_view(text.data(), 2), std::string_view(text.data(), 3)}) {
+                const Decoded quick = decodeUtf8(cell, 0);
+                const Decoded full = decodeWideUtf8(cell, 0);
+                if (quick.code != full.code || quick.size != full.size)
+                    QFAIL(fmt::format("{:X}", bytes).c_str());
+            }
+        }
+    }
+
+    void lowersAsIcuDoes()
+    {
+        for (char32_t code = 1; code < 0x20000; code += code == 0xD7FF ? 0x801 : 1) {
+            std::string cell = "ÀZ";
+            appendUtf8(cell, code);
+            std::string expected;
+            icu::UnicodeString::fromUTF8(cell).toLower(icu::Locale::getRoot()).toUTF8String(expected);
+            QCOMPARE(stepped(lowerCase, cell), expected);
+        }
+    }
+
     void partsAndStrips()
     {
         QVERIFY(takePart("app:reg:100:x", ":", 3) == "100" && takePart("a::", "::", 2) == "");
