@@ -168,9 +168,11 @@ Quotations::Quotations(const std::vector<std::string>& texts, const std::set<std
 
 Quotations::Fit Quotations::fitByLength(std::string_view written, std::string_view phrase)
 {
+    const auto hasAfterFirst = [&](char low, char high) {
+        return std::ranges::any_of(written.substr(1), [=](char byte) { return byte >= low && byte <= high; });
+    };
     const bool looksLikeCode =
-        std::ranges::any_of(phrase, isAsciiDigit) ||
-        std::ranges::any_of(written.substr(1), [](char byte) { return byte >= 'A' && byte <= 'Z'; });
+        std::ranges::any_of(phrase, isAsciiDigit) || (hasAfterFirst('A', 'Z') && hasAfterFirst('a', 'z'));
     if (phrase.size() < (looksLikeCode || isCapitalAt(written, 0) ? 4 : 6))
         return Fit::WholeWords;
     return looksLikeCode || phrase.size() >= lettersRareInEncodedText ? Fit::InsideEvenEncoded : Fit::Inside;

@@ -199,7 +199,7 @@ private slots:
         row("normal form", "Jose\u0301 Ortega", "José rang", "•••• rang");
         row("invisible inside", "Mar\u200Bgaret H", "Margaret rang", "•••••••• rang");
         row("across emphasis", "Van Der Meer", "Van **Der** Meer", "••• **•••** ••••");
-        row("Base64", "k3JoinZQx7wLate9PbT0aA==", "Late, it holds Qx7w", "Late, it holds ••••");
+        row("Base64", "k3JoinZQx7wLate9PbT0aA==", "LATE, it holds Qx7w", "LATE, it holds ••••");
         row("common words", "the row was in an account", "The count was 12 for each row",
             "The count was 12 for each row");
         row("common words that are a cell", "No One", "Ask no one else", "Ask •••••• else");
