@@ -1,8 +1,11 @@
 // Parquet and ORC, through Apache Arrow.
 
+#include "core/base/batches.h"
 #include "core/base/json.h"
 #include "core/base/problem.h"
+#include "core/read/batch_builder.h"
 #include "core/read/readers.h"
+#include "core/read/value_text.h"
 #include "core/text/hex.h"
 
 #include <fmt/format.h>
@@ -134,11 +137,11 @@ private:
         std::vector<int> fields = order;
         std::ranges::sort(fields);
         const auto reader = openBatches(fields, static_cast<std::int64_t>(cellsPerBatch / fields.size()));
-        Batch batch(order.size());
+        Batch batch;
         std::int64_t done = 0;
         while (const auto records = checked(reader->Next())) {
+            clearBatch(batch, order.size());
             for (std::size_t i = 0; i < order.size(); ++i) {
-                batch[i].clear();
                 const auto field = static_cast<int>(std::ranges::lower_bound(fields, order[i]) - fields.begin());
                 spell(*records->column(field), batch[i]);
             }

@@ -1,6 +1,8 @@
 #include "core/base/problem.h"
 #include "core/base/sqlite.h"
+#include "core/read/batch_builder.h"
 #include "core/read/readers.h"
+#include "core/read/value_text.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

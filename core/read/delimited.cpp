@@ -1,9 +1,12 @@
+#include "core/base/batches.h"
 #include "core/base/in_order.h"
 #include "core/base/problem.h"
 #include "core/base/words.h"
+#include "core/read/batch_builder.h"
 #include "core/read/dialect.h"
 #include "core/read/limits.h"
 #include "core/read/readers.h"
+#include "core/read/tally.h"
 
 #include <fmt/format.h>
 

@@ -2,7 +2,8 @@
 #include "core/base/words.h"
 #include "core/read/layout.h"
 #include "core/read/limits.h"
-#include "core/read/readers.h"
+#include "core/read/open.h"
+#include "core/read/tally.h"
 #include "core/text/utf8.h"
 
 #include <fmt/format.h>

@@ -1,5 +1,6 @@
 // A table as Hive and Spark store it: part files, in folders named key=value.
 
+#include "core/base/batches.h"
 #include "core/base/in_order.h"
 #include "core/base/problem.h"
 #include "core/base/words.h"

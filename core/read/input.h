@@ -24,6 +24,8 @@ struct Input {
     [[nodiscard]] bool isFolder() const { return !bytes && is_directory(path); }
 };
 
+inline constexpr std::size_t streamBlockBytes = std::size_t{64} << 10;
+
 class ByteStream {
 public:
     virtual ~ByteStream() = default;
@@ -40,7 +42,13 @@ public:
     std::string readAll(std::string_view name);
 };
 
+/// The input's bytes as they are.
+std::unique_ptr<ByteStream> openStored(const Input& input);
+
 bool isGzip(const Input& input);
+/// Unpacks gzip for as long as it is packed suspiciously well, so that a bomb is refused before any of its rows is
+/// read.
+void checkUnpacking(const Input& input);
 
 /// The input's bytes, unpacked if they are gzip.
 std::unique_ptr<ByteStream> openBytes(const Input& input);

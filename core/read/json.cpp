@@ -1,4 +1,5 @@
 #include "core/base/problem.h"
+#include "core/read/batch_builder.h"
 #include "core/read/json_text.h"
 #include "core/read/limits.h"
 #include "core/read/readers.h"

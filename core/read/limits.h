@@ -28,9 +28,4 @@ constexpr bool unpacksTooFar(std::uint64_t packed, std::uint64_t unpacked)
 
 [[noreturn]] void refuseUnpacking(std::string_view name);
 
-struct Input;
-/// Unpacks gzip for as long as it is packed suspiciously well, so that a bomb is refused before any of its rows is
-/// read.
-void checkUnpacking(const Input& input);
-
 } // namespace inquest

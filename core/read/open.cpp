@@ -49,6 +49,13 @@ Input withoutFence(const Input& input)
 
 } // namespace
 
+void read::requirePlainFile(const Input& input, std::string_view kind)
+{
+    if (input.bytes || isGzip(input))
+        fail(fmt::format("{} is {}, which is read only from a file of its own.", input.name, kind),
+             "Save or unpack it first.");
+}
+
 std::span<const ReadFormat> readFormats()
 {
     static constexpr ReadFormat formats[] = {

@@ -1,5 +1,6 @@
 #include "core/base/problem.h"
 #include "core/read/dialect.h"
+#include "core/read/drawn_lines.h"
 #include "core/read/readers.h"
 #include "core/text/utf8.h"
 
@@ -113,7 +114,7 @@ std::string recogniseFormat(const Input& input, const std::string& encoding)
                          encodingOf(input, encoding)),
              "If it is UTF-16 with no byte-order mark, name the encoding UTF-16LE or UTF-16BE. Otherwise export the "
              "table as CSV.");
-    if (looksDrawn(text))
+    if (findFrame(linesOf(text)))
         return "result-table";
     refuseOtherKinds(input, text, otherTexts);
     const bool namedJson = startsLike(input.name, R"((?i).*\.(jsonl?|ndjson)(\.gz)?$)");

@@ -1,7 +1,9 @@
 #include "core/base/problem.h"
 #include "core/base/words.h"
+#include "core/read/batch_builder.h"
 #include "core/read/layout.h"
 #include "core/read/readers.h"
+#include "core/read/tally.h"
 #include "core/read/workbook.h"
 
 #include <fmt/format.h>

@@ -3,14 +3,13 @@
 #include "core/base/problem.h"
 #include "core/base/words.h"
 #include "core/read/limits.h"
-#include "core/read/readers.h"
+#include "core/read/unique_names.h"
 #include "core/text/hex.h"
 #include "core/text/utf8.h"
 
 #include <fmt/format.h>
 
 #include <charconv>
-#include <cmath>
 #include <map>
 
 namespace inquest::read {
@@ -153,38 +152,6 @@ private:
     Column m_strings;
 };
 
-/// ECMA-376, 18.8.30. Those from 27 to 36 and from 50 to 58 are East Asian.
-NumberStyle builtInStyle(int id)
-{
-    if (id == 22)
-        return NumberStyle::Timestamp;
-    if ((id >= 18 && id <= 21) || id == 32 || id == 33 || id == 45 || id == 47)
-        return NumberStyle::Time;
-    const bool date = (id >= 14 && id <= 17) || (id >= 27 && id <= 36) || (id >= 50 && id <= 58);
-    return date ? NumberStyle::Date : NumberStyle::Plain;
-}
-
-NumberStyle styleOfCode(std::string_view code)
-{
-    std::string letters;
-    for (std::size_t i = 0; i < code.size(); ++i) {
-        const char c = code[i];
-        if (c == '[' && code.find_first_not_of("hHmMsS", i + 1) == code.find(']', i))
-            return NumberStyle::Plain; // Elapsed time.
-        if (c == '"' || c == '[')
-            i = std::min(code.size(), code.find(c == '"' ? '"' : ']', i + 1));
-        else if (c == '\\' || c == '_' || c == '*')
-            ++i;
-        else
-            letters += static_cast<char>(c | 0x20);
-    }
-    const auto has = [&](const char* any) { return letters.find_first_of(any) != std::string::npos; };
-    const bool time = has("hs");
-    if (has("yd") || (has("m") && !time))
-        return time ? NumberStyle::Timestamp : NumberStyle::Date;
-    return time ? NumberStyle::Time : NumberStyle::Plain;
-}
-
 std::vector<NumberStyle> readStyles(const XmlPackage& package, const std::string& part, const Progress& progress)
 {
     std::map<int, NumberStyle> custom;
@@ -201,30 +168,6 @@ std::vector<NumberStyle> readStyles(const XmlPackage& package, const std::string
     };
     forEachElement(package, part, visit, progress);
     return styles;
-}
-
-/// Turns a serial number into a date or time, where it is one.
-void spellDate(SheetCell& cell, bool countsFrom1904)
-{
-    constexpr std::int64_t perDay = 86'400'000;
-    const double serial = wholeTextAs<double>(cell.text).value_or(-1);
-    if (!(serial >= 0 && serial < 2'958'466)) {
-        cell.style = NumberStyle::Plain;
-        return;
-    }
-    const std::int64_t milliseconds = std::llround(serial * perDay);
-    const std::int64_t day = milliseconds / perDay;
-    const auto time = [&] { return timeText(milliseconds % perDay, 1000); };
-    if (cell.style == NumberStyle::Time && day == 0) {
-        cell.text = time();
-        return;
-    }
-    if (cell.style == NumberStyle::Time || milliseconds % perDay != 0)
-        cell.style = NumberStyle::Timestamp;
-    // Excel counts a 29 February 1900, which never was.
-    cell.text = dateText(countsFrom1904 ? day - 24'107 : day < 60 ? day - 25'568 : day - 25'569);
-    if (cell.style == NumberStyle::Timestamp)
-        cell.text += ' ' + time();
 }
 
 } // namespace
@@ -338,7 +281,8 @@ private:
         } else if ((m_type.empty() || m_type == "n") && m_style < m_book.m_styles.size()) {
             cell.style = m_book.m_styles[m_style];
             if (cell.style != NumberStyle::Plain)
-                spellDate(cell, m_book.m_countsFrom1904);
+                cell.style = spellDate(wholeTextAs<double>(cell.text).value_or(-1), cell.style, m_book.m_countsFrom1904,
+                                       cell.text);
         }
     }
 

@@ -1,15 +1,13 @@
 #pragma once
 
 #include "core/base/column.h"
+#include "core/read/number_styles.h"
 #include "core/read/xml_package.h"
 
 #include <span>
 #include <vector>
 
 namespace inquest::read {
-
-/// What a cell's number format makes of its number.
-enum class NumberStyle { Plain, Date, Timestamp, Time };
 
 struct SheetCell {
     std::size_t column = 0;

@@ -16,6 +16,8 @@ public:
     std::string& text() { return m_text; }
     void writeIfFull();
     void close();
+    /// Closes it, and puts it in its place.
+    void commit();
     PendingFile& file() { return m_file; }
 
 private:
@@ -38,7 +40,8 @@ public:
     virtual std::vector<Finding> finish(const Progress& progress) = 0;
 };
 
-std::unique_ptr<RowWriter> makeWorkbookWriter(const std::filesystem::path& path, PendingFile::Existing existing,
-                                              const std::vector<ColumnInfo>& columns);
+using WriterMaker = std::unique_ptr<RowWriter>(const std::filesystem::path& path, PendingFile::Existing existing,
+                                               const std::vector<ColumnInfo>& columns);
+WriterMaker makeCsvWriter, makeJsonLinesWriter, makeWorkbookWriter;
 
 } // namespace inquest::report

@@ -149,8 +149,7 @@ Query::Query(const CaseFile& file, std::string sql, const SharedKey& key) : m_se
         session.tableNames.push_back(sqlName(table.name));
 
     session.database = session.connections->connect();
-    // A sort hands a full cache to another thread, so a larger one is slower.
-    session.database->execute("PRAGMA temp_store = FILE; PRAGMA cache_size = -8192; PRAGMA threads = 2");
+    session.database->execute("PRAGMA temp_store = FILE; PRAGMA threads = 2");
     sqlite3* handle = session.database->handle();
     sqlite3_hard_heap_limit64(maxQueryMemory);
     sqlite3_limit(handle, SQLITE_LIMIT_LENGTH, static_cast<int>(maxRowBytes));
@@ -158,6 +157,12 @@ Query::Query(const CaseFile& file, std::string sql, const SharedKey& key) : m_se
     addSqlFunctions(*session.database, key);
     sqlite3_set_authorizer(handle, allowOnlyReading, &session.decrypts);
     session.prepare();
+    if (session.decrypts) {
+        // A large sort would otherwise put plain text on the disk.
+        sqlite3_set_authorizer(handle, nullptr, nullptr);
+        session.database->execute("PRAGMA temp_store = MEMORY");
+        sqlite3_set_authorizer(handle, allowOnlyReading, &session.decrypts);
+    }
 }
 
 Query::~Query() = default;

@@ -2,11 +2,10 @@
 
 #include "core/base/words.h"
 #include "core/store/sorting.h"
-#include "core/text/unescape.h"
+#include "core/text/searcher.h"
 
 #include <fmt/format.h>
 
-#include <cstring>
 #include <numeric>
 
 namespace inquest {
@@ -19,70 +18,6 @@ std::optional<std::uint64_t> optionalIndex(const Json& json, const char* key)
         return std::nullopt;
     return found->get<std::uint64_t>();
 }
-
-/// Finds a view's search in cells.
-class Searcher {
-public:
-    explicit Searcher(std::string_view search)
-    {
-        m_wanted.emplace_back(fold(search));
-        if (const std::optional<std::string> bytes = unescaped(search); bytes && *bytes != search)
-            m_wanted.emplace_back(fold(*bytes));
-    }
-
-    ByteRange matchIn(std::string_view cell)
-    {
-        fold(cell);
-        for (const std::string& wanted : m_wanted)
-            if (const std::size_t at = find(wanted, 0); at < cell.size())
-                return {at, at + wanted.size()};
-        return {};
-    }
-
-    /// Searches the column's bytes as a whole, and only then looks for the rows.
-    void markRows(const Column& column, std::vector<char>& marks)
-    {
-        fold(column.bytes());
-        const auto endOf = [&](std::size_t row) -> std::size_t {
-            return column.text(row).data() + column.text(row).size() - column.bytes().data();
-        };
-        for (const std::string& wanted : m_wanted) {
-            std::size_t row = 0;
-            for (std::size_t at = find(wanted, 0); at < m_folded.size(); at = find(wanted, endOf(row))) {
-                while (endOf(row) <= at)
-                    ++row;
-                marks[row] = static_cast<char>(marks[row] || at + wanted.size() <= endOf(row));
-            }
-        }
-    }
-
-private:
-    const std::string& fold(std::string_view text)
-    {
-        // Eight bytes at a time: the top bit of a byte comes to say whether it is a capital, and moves to 0x20.
-        constexpr std::uint64_t each = 0x0101010101010101;
-        m_folded.assign(text).resize((text.size() + 7) / 8 * 8);
-        for (std::size_t at = 0; at < text.size(); at += 8) {
-            std::uint64_t word = 0;
-            std::memcpy(&word, m_folded.data() + at, 8);
-            const std::uint64_t low = word & each * 0x7F;
-            word |= ((low + each * (0x80 - 'A')) & ~(low + each * (0x7F - 'Z')) & ~word & each * 0x80) >> 2;
-            std::memcpy(m_folded.data() + at, &word, 8);
-        }
-        m_folded.resize(text.size());
-        return m_folded;
-    }
-
-    /// The length of the folded text where there is no match.
-    [[nodiscard]] std::size_t find(std::string_view wanted, std::size_t from) const
-    {
-        const void* match = memmem(m_folded.data() + from, m_folded.size() - from, wanted.data(), wanted.size());
-        return match ? static_cast<const char*>(match) - m_folded.data() : m_folded.size();
-    }
-
-    std::string m_folded;
-    std::vector<std::string> m_wanted;
-};
 
 std::vector<RowNumber> keepOnly(const std::vector<RowNumber>& sorted, const std::vector<RowNumber>& matching)
 {

@@ -1,5 +1,7 @@
 #include "core/text/masking.h"
 
+#include "core/base/ascii.h"
+
 #include <algorithm>
 
 namespace inquest {
@@ -23,9 +25,8 @@ void forEachCharacter(std::string_view bytes, ByteRange mark, Visit visit)
     for (std::size_t offset = 0; offset < bytes.size();) {
         const auto [code, size] = decodeUtf8(bytes, offset);
         const std::size_t end = offset + size;
-        const char32_t letter = code | 0x20;
-        const bool isExponent = letter == 'e' && bytes.substr(end).starts_with('+');
-        const bool isAlphanumeric = code >= 0x80 || (code >= '0' && code <= '9') || (letter >= 'a' && letter <= 'z');
+        const bool isExponent = (code | 0x20) == 'e' && bytes.substr(end).starts_with('+');
+        const bool isAlphanumeric = code >= 0x80 || isAsciiLetterOrDigit(static_cast<char>(code));
         const bool invisible = next && next->offset == offset;
         visit(MaskedCharacter{bytes.substr(offset, size), code, invisible, isExponent || !isAlphanumeric,
                               mark.begin < mark.end && offset < mark.end && end > mark.begin});

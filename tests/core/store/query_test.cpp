@@ -164,6 +164,25 @@ private slots:
         QCOMPARE(Query(*m_case, "SELECT encrypt(id, '{}') AS decrypt FROM t", key).asTable("safe").name, "safe");
     }
 
+    void plainTextIsNotSortedOnTheDisk()
+    {
+        const auto usesTemporaryFiles = [&](std::string_view function) {
+            Query query(*m_case,
+                        fmt::format("SELECT {}(id, '{{}}'), printf('%400s', id) FROM t ORDER BY text", function),
+                        std::make_shared<SecretKey>("0123456789abcdef"));
+            bool found = false;
+            const auto look = [&](const Batch&) {
+                std::error_code closed;
+                for (const auto& file : std::filesystem::directory_iterator("/dev/fd"))
+                    found = found || read_symlink(file.path(), closed).filename().string().starts_with("etilqs_");
+            };
+            query.scan({}, look, {});
+            return found;
+        };
+        QVERIFY(usesTemporaryFiles("encrypt"));
+        QVERIFY(!usesTemporaryFiles("decrypt"));
+    }
+
     void namesAreQuotedWhereNeeded()
     {
         QCOMPARE(sqlName("a_1") + sqlName("order") + sqlName("1a") + sqlName("a\"b"), R"(a_1"order""1a""a""b")");
