@@ -1,14 +1,11 @@
 #include "core/engines/engine.h"
 
-#include "core/base/problem.h"
-#include "core/base/words.h"
+#include "core/base/choice.h"
 #include "core/engines/calendar.h"
 #include "core/engines/grammar/real_digits.h"
 #include "core/engines/rules/engines.h"
 
-#include <fmt/format.h>
-
-#include <vector>
+#include <array>
 
 namespace inquest {
 
@@ -21,14 +18,7 @@ std::span<const Engine* const> allEngines()
 
 const Engine& findEngine(std::string_view id)
 {
-    for (const Engine* engine : allEngines()) {
-        if (equalIgnoringCase(engine->id(), id))
-            return *engine;
-    }
-    std::vector<std::string> ids;
-    for (const Engine* engine : allEngines())
-        ids.emplace_back(engine->id());
-    fail(fmt::format("'{}' is not an engine that Inquest knows.", id), fmt::format("The engines are {}.", listed(ids)));
+    return *findChoice(allEngines(), &Engine::id, id, "an engine that Inquest knows", "engines");
 }
 
 void appendValueText(const Value& value, std::string& text)

@@ -1,6 +1,6 @@
 #include "core/join/join_spec.h"
 
-#include "core/base/problem.h"
+#include "core/base/choice.h"
 #include "core/join/steps.h"
 
 #include <fmt/format.h>
@@ -32,11 +32,7 @@ std::string_view joinKindId(JoinKind kind)
 
 JoinKind findJoinKind(std::string_view id)
 {
-    for (const JoinKind kind : allJoinKinds) {
-        if (joinKindId(kind) == id)
-            return kind;
-    }
-    fail(fmt::format("'{}' is not a kind of join.", id), "The kinds are inner, left, anti and not-in.");
+    return findChoice(allJoinKinds, joinKindId, id, "a kind of join", "kinds");
 }
 
 JoinSpec withFix(JoinSpec spec, const Fix& fix)

@@ -6,6 +6,20 @@
 #include <fmt/compile.h>
 
 namespace inquest {
+namespace {
+
+constexpr std::string_view instantPattern = "0000-00-00 00:00:00";
+
+} // namespace
+
+std::uint64_t KeyColumn::packInstant(std::string_view plainInstant)
+{
+    std::uint64_t digits = 0;
+#pragma GCC unroll 19
+    for (std::size_t at = 0; at < instantPattern.size(); ++at)
+        digits = instantPattern[at] == '0' ? digits << 4 | (plainInstant[at] & 0xF) : digits;
+    return digits;
+}
 
 std::uint16_t KeyColumn::groupOf(Shape bits, std::size_t row)
 {
@@ -33,17 +47,19 @@ std::uint16_t KeyColumn::groupOf(Shape bits, std::size_t row)
             progress.check();
         const std::string_view text = cells.text(row);
         TextShape found;
+        std::uint64_t value = 0;
         if (const std::optional<std::int64_t> integer = plainInteger(text)) {
             found = {shapeOfInteger(text), text.size()};
-            const auto value = static_cast<std::uint64_t>(*integer);
+            value = *integer;
             largestInteger = std::max(largestInteger, *integer < 0 ? 0 - value : value);
-            if ((found.bits & packedShape) != 0) {
-                while (copied++ < row)
-                    m_held.append(cells[copied - 1]);
-                m_held.appendText({reinterpret_cast<const char*>(&value), sizeof value});
-            }
         } else if (!cells.isNull(row)) {
             found = shapeOfOtherText(text);
+            value = (found.bits & shape::PlainInstant) != 0 ? packInstant(text) : 0;
+        }
+        if ((found.bits & packedShape) != 0) {
+            while (copied++ < row)
+                m_held.append(cells[copied - 1]);
+            m_held.appendText({reinterpret_cast<const char*>(&value), sizeof value});
         }
         groups[row] = groupOf(found.bits, firstRow + row);
         mostCharacters = std::max(mostCharacters, found.characters);
@@ -56,9 +72,17 @@ std::uint16_t KeyColumn::groupOf(Shape bits, std::size_t row)
     m_largestInteger = largestInteger;
 }
 
-std::string_view KeyColumn::spell(std::int64_t value, Digits& room)
+std::string_view KeyColumn::spell(std::size_t row, Digits& room) const
 {
-    return {room.data(), fmt::format_to(room.data(), FMT_COMPILE("{}"), value)};
+    std::int64_t value = packed(row);
+    if ((shape(row) & shape::Integer) != 0)
+        return {room.data(), fmt::format_to(room.data(), FMT_COMPILE("{}"), value)};
+    for (std::size_t at = instantPattern.size(); at-- > 0;) {
+        const bool isDigit = instantPattern[at] == '0';
+        room[at] = static_cast<char>(instantPattern[at] + (isDigit ? value & 0xF : 0));
+        value >>= isDigit ? 4 : 0;
+    }
+    return {room.data(), instantPattern.size()};
 }
 
 OwnedCell KeyColumn::cell(std::size_t row) const

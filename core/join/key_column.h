@@ -10,13 +10,14 @@
 
 namespace inquest {
 
-/// A key column in memory, with the shape of each cell. A long plain integer is held as its eight bytes, which halves
-/// the memory for such ids and spares parsing them again.
+/// A key column in memory, with the shape of each cell. A long plain integer or a plain instant is held in eight bytes,
+/// which halves the memory for such keys.
 class KeyColumn {
 public:
-    /// Room to spell a packed integer.
+    /// Room to spell a packed cell.
     using Digits = std::array<char, 20>;
-    static constexpr Shape packedShape = shape::Over9Digits;
+    static constexpr Shape packedShape = shape::Over9Digits | shape::PlainInstant;
+    static std::uint64_t packInstant(std::string_view plainInstant);
 
     KeyColumn() = default;
     KeyColumn(const Column& cells, const Progress& progress) { append(cells, progress); }
@@ -25,9 +26,9 @@ public:
     [[nodiscard]] std::size_t size() const { return m_held.size(); }
     /// 0 for NULL.
     [[nodiscard]] Shape shape(std::size_t row) const { return m_groups[m_groupOfRow[row]].shape; }
-    /// The text, or the bytes of a packed integer.
+    /// The text, or the bytes of a packed cell.
     [[nodiscard]] std::string_view held(std::size_t row) const { return m_held.text(row); }
-    /// Only for a cell of `packedShape`.
+    /// Only for a cell of `packedShape`. Of an integer, its value.
     [[nodiscard]] std::int64_t packed(std::size_t row) const
     {
         std::int64_t value = 0;
@@ -37,7 +38,7 @@ public:
     /// Empty for NULL.
     std::string_view text(std::size_t row, Digits& room) const
     {
-        return (shape(row) & packedShape) != 0 ? spell(packed(row), room) : held(row);
+        return (shape(row) & packedShape) != 0 ? spell(row, room) : held(row);
     }
     /// For a row that will be read soon, and not in order.
     void prefetch(std::size_t row) const
@@ -64,7 +65,7 @@ public:
     [[nodiscard]] std::uint64_t largestInteger() const { return m_largestInteger; }
 
 private:
-    static std::string_view spell(std::int64_t value, Digits& room);
+    std::string_view spell(std::size_t row, Digits& room) const;
     std::uint16_t groupOf(Shape bits, std::size_t row);
 
     Column m_held;

@@ -29,9 +29,10 @@ Word stirred(Word word)
 
 Key ownKey(const KeyColumn& column, std::size_t row, Shape bits)
 {
-    return {bits == 0                              ? Key::Form::Null
-            : (bits & KeyColumn::packedShape) != 0 ? Key::Form::Packed
-                                                   : Key::Form::Spelled,
+    return {bits == 0                           ? Key::Form::Null
+            : (bits & shape::Over9Digits) != 0  ? Key::Form::Packed
+            : (bits & shape::PlainInstant) != 0 ? Key::Form::Instant
+                                                : Key::Form::Spelled,
             column.held(row)};
 }
 
@@ -45,12 +46,17 @@ Key roundedKey(const KeyColumn& column, std::size_t row, Scratch& scratch)
     return {Key::Form::Bits, scratch.bytesOf(static_cast<double>(column.packed(row)))};
 }
 
-Key packedIfLong(Key key, Scratch& scratch)
+/// As `KeyColumn` would hold a cell that is spelled so.
+Key asHeld(Key key, Scratch& scratch)
 {
-    const std::optional<std::int64_t> integer =
-        key.form == Key::Form::Spelled && key.bytes.size() > 9 ? plainInteger(key.bytes) : std::nullopt;
-    return integer && (shapeOfInteger(key.bytes) & KeyColumn::packedShape) != 0
-               ? Key{Key::Form::Packed, scratch.bytesOf(*integer)}
+    if (key.form != Key::Form::Spelled || key.bytes.size() <= 9 || key.bytes[0] > '9')
+        return key;
+    if (const std::optional<std::int64_t> integer = plainInteger(key.bytes))
+        return (shapeOfInteger(key.bytes) & KeyColumn::packedShape) != 0
+                   ? Key{Key::Form::Packed, scratch.bytesOf(*integer)}
+                   : key;
+    return key.bytes.size() == 19 && (shapeOfOtherText(key.bytes).bits & shape::PlainInstant) != 0
+               ? Key{Key::Form::Instant, scratch.bytesOf(KeyColumn::packInstant(key.bytes))}
                : key;
 }
 
@@ -63,7 +69,7 @@ Key keyOfCell(const KeyColumn& column, const KeyRule& rule, std::size_t row, Scr
         return ownKey(column, row, bits);
     if (isRounded(rule, bits))
         return roundedKey(column, row, scratch);
-    return packedIfLong(rule.keyOf(column.text(row, scratch.digits), bits, scratch), scratch);
+    return asHeld(rule.keyOf(column.text(row, scratch.digits), bits, scratch), scratch);
 }
 
 KeyHashes::KeyHashes(std::vector<RuledColumn> columns, Row firstRow)

@@ -43,7 +43,8 @@ private:
 struct Key {
     enum class Form : std::uint8_t {
         Spelled, ///< Text, or a number or date in its one shortest spelling. A clean cell is its own key.
-        Packed,  ///< A long integer as `KeyColumn` holds it. Rules spell it out; `JoinKeys` packs it.
+        Packed,  ///< A long integer as `KeyColumn` holds it. Rules spell it out; `keyOfCell` packs it.
+        Instant, ///< A plain instant, in the same way.
         Bits,    ///< The bits of a double.
         Foreign, ///< Text where numbers are compared, or the reverse.
         Blank,   ///< Empty text, which is no key at all unless another column of the key has something.

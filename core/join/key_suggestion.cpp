@@ -1,5 +1,6 @@
 #include "core/join/key_suggestion.h"
 
+#include "core/base/ascii.h"
 #include "core/base/words.h"
 #include "core/join/spellings.h"
 #include "core/text/steps.h"
@@ -24,8 +25,10 @@ struct ColumnSample {
     HashSet values;
     std::size_t cells = 0;
     std::size_t bytes = 0;
+    std::size_t fractions = 0;
 
     [[nodiscard]] double distinctShare() const { return cells > 0 ? 1.0 * values.size() / cells : 0; }
+    [[nodiscard]] bool holdsAmounts() const { return fractions * 2 > cells; }
     [[nodiscard]] double meanLength() const { return cells > 0 ? 1.0 * bytes / cells : 0; }
 };
 
@@ -56,6 +59,7 @@ std::vector<ColumnSample> sampleColumns(RowSource& table, const Progress& progre
                     samples[column].values.insert(looseHash(text, scratch));
                     ++samples[column].cells;
                     samples[column].bytes += text.size();
+                    samples[column].fractions += writtenNumber(text).value_or(WrittenNumber()).exponent < 0;
                 }
             }
         }
@@ -84,6 +88,9 @@ double nameScore(const std::string& a, const std::string& b, const std::string& 
         return std::ranges::any_of(std::array{"id", "key", "code", "no", "ref", "hash", "token"},
                                    [&](std::string_view end) { return name.ends_with(end); });
     };
+    // The names that a file without a header is given say nothing.
+    if (a.starts_with("column") && isAsciiDigits(std::string_view(a).substr(6)))
+        return 0;
     const double keyish = soundsLikeKey(a) && soundsLikeKey(b) ? 0.3 : 0;
     // orders.customer_id names customers.id, and orders.id is then another thing altogether.
     const std::string_view stem = std::string_view(a).substr(0, a.size() - std::min(a.size(), b.size()));
@@ -104,7 +111,9 @@ double keyScore(const ColumnSample& left, const ColumnSample& right, std::size_t
     const double alikeLengths = std::abs(left.meanLength() - right.meanLength()) <= 2 ? 0.1 : 0;
     // A key is unique on at least one side; a day or a flag overlaps as well, and is not.
     const double distinct = std::max(left.distinctShare(), right.distinctShare());
-    return (std::max(overlap, sharesLongValues ? 0.7 : 0) + names + alikeLengths + 0.01) * (0.15 + distinct);
+    // Amounts are distinct and overlap by chance.
+    return (std::max(overlap, sharesLongValues ? 0.7 : 0) + names + alikeLengths + 0.01) * (0.15 + distinct) *
+           (left.holdsAmounts() || right.holdsAmounts() ? 0.3 : 1);
 }
 
 } // namespace

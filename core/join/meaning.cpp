@@ -13,6 +13,7 @@ namespace inquest {
 namespace {
 
 constexpr RepairSet repairsAtTheEnds = repairSet(Repair::StripInvisibles, Repair::Trim);
+constexpr RepairSet repairsThatMakeSpaces = repairSet(Repair::FoldWidth, Repair::BreaksAsSpaces);
 
 bool holdsBase64(const KeyColumn& column)
 {
@@ -31,8 +32,9 @@ RepairSet textRepairs(const KeyColumn& left, const KeyColumn& right)
 {
     if (holdsBase64(left) || holdsBase64(right))
         return repairsAtTheEnds | repairSet(Repair::RepairBase64);
-    RepairSet repairs = repairsAtTheEnds | repairSet(Repair::Normalise, Repair::FoldWidth, Repair::StripSeparators,
-                                                     Repair::StripPointZero, Repair::StripZeros, Repair::IsoDate);
+    RepairSet repairs = repairsAtTheEnds | repairsThatMakeSpaces |
+                        repairSet(Repair::Normalise, Repair::StripSeparators, Repair::StripPointZero,
+                                  Repair::StripZeros, Repair::IsoDate);
     // Towards the case that most keys have already, so that the fewest change.
     const auto rowsWith = [&](Shape bits) { return left.count(bits) + right.count(bits); };
     repairs |= repairSet(rowsWith(shape::Lower) < rowsWith(shape::Upper) ? Repair::Upper : Repair::Lower);
@@ -84,7 +86,7 @@ KeyMeaning::KeyMeaning(const JoinSpec& spec, const JoinKeys& keys, std::size_t k
     if (m_domain == Domain::Number)
         m_usable |= repairSet(Repair::StripSeparators);
     for (const Side side : bothSides)
-        m_hasOddSpaces = m_hasOddSpaces || keys.column(key, side).count(shape::Unsettled) > 0;
+        m_hasOddSpaces = m_hasOddSpaces || keys.column(key, side).count(shape::Unsettled | shape::Control) > 0;
 }
 
 Key KeyMeaning::keyOf(std::string_view cell, RepairSet repairs, Scratch& scratch, Shape bits) const
@@ -135,7 +137,7 @@ KeyRule KeyMeaning::looseRule() const
     KeyRule loose = rule(m_usable);
     if (m_domain != Domain::Text || (m_usable & repairSet(Repair::FoldWidth)) == 0 || !m_hasOddSpaces)
         return loose;
-    // A no-break space can stand for a space or for nothing, so spaces must not part keys here.
+    // A no-break space or a tab can stand for a space or for nothing, so spaces must not part keys here.
     loose.touches |= shape::Space;
     loose.keyOf = [meaning = *this](std::string_view cell, Shape bits, Scratch& scratch) {
         Key key = meaning.keyOf(cell, meaning.m_usable, scratch, bits);
@@ -172,12 +174,12 @@ std::optional<RepairSet> KeyMeaning::repairsBetween(std::string_view a, std::str
     RepairSet acting = 0;
     for (const std::string_view cell : {a, b}) {
         acting |= repairsThatAct(cell, m_usable, scratch);
-        if ((acting & repairSet(Repair::FoldWidth)) != 0)
-            acting |= repairsThatAct(cell, m_usable & ~repairSet(Repair::FoldWidth), scratch);
+        if ((acting & repairsThatMakeSpaces) != 0)
+            acting |= repairsThatAct(cell, m_usable & ~repairsThatMakeSpaces, scratch);
     }
     // A no-break space at an end is stripped; folding it to a space and trimming that would name the wrong cause.
-    const std::optional<RepairSet> unfolded = fewestOf(acting & ~repairSet(Repair::FoldWidth), a, b);
-    return unfolded || (acting & repairSet(Repair::FoldWidth)) == 0 ? unfolded : fewestOf(acting, a, b);
+    const std::optional<RepairSet> unfolded = fewestOf(acting & ~repairsThatMakeSpaces, a, b);
+    return unfolded || (acting & repairsThatMakeSpaces) == 0 ? unfolded : fewestOf(acting, a, b);
 }
 
 } // namespace inquest

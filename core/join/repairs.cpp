@@ -21,6 +21,7 @@ struct RepairFacts {
     static const std::array<RepairFacts, repairCount> facts{{
         {normalise, StepKind::Normalise, Cause::UnicodeNormalisation},
         {foldWidth, StepKind::FoldWidth, Cause::UnicodeNormalisation},
+        {breaksAsSpaces, std::nullopt, Cause::InvisibleCharacter, shape::Control},
         {stripInvisibles, StepKind::StripInvisibles, Cause::InvisibleCharacter},
         {repairBase64, StepKind::RepairBase64, Cause::Base64Damage},
         {trimSpaces, StepKind::Trim, Cause::Whitespace},

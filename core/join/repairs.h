@@ -9,6 +9,7 @@ namespace inquest {
 enum class Repair {
     Normalise,
     FoldWidth,
+    BreaksAsSpaces,
     StripInvisibles,
     RepairBase64,
     Trim,

@@ -1,5 +1,6 @@
 #include "core/join/spellings.h"
 
+#include "core/base/ascii.h"
 #include "core/base/words.h"
 #include "core/engines/calendar.h"
 #include "core/engines/decimal.h"
@@ -36,7 +37,7 @@ public:
     std::string_view digits(std::size_t most = std::string_view::npos)
     {
         std::size_t size = 0;
-        while (size < std::min(most, m_rest.size()) && m_rest[size] >= '0' && m_rest[size] <= '9')
+        while (size < std::min(most, m_rest.size()) && isAsciiDigit(m_rest[size]))
             ++size;
         return std::exchange(m_rest, m_rest.substr(size)).substr(0, size);
     }
@@ -164,6 +165,22 @@ bool hasYearLast(std::string_view text)
     Cursor cursor(text);
     return cursor.number(1, 2) > 0 && cursor.take("-/.") && cursor.number(1, 2) > 0 && cursor.take("-/.") &&
            cursor.number(2, 4) >= 0;
+}
+
+std::string_view breaksAsSpaces(std::string_view text, std::string& scratch)
+{
+    const auto isBreak = [](char c) { return c == '\t' || c == '\r' || c == '\n'; };
+    const auto isVisible = [](char c) { return static_cast<unsigned char>(c) > ' '; };
+    const auto* const first = std::find_if(text.begin(), text.end(), isVisible);
+    const auto* const end = std::find_if(text.rbegin(), std::make_reverse_iterator(first), isVisible).base();
+    if (std::none_of(first, end, isBreak))
+        return text;
+    scratch.assign(text.begin(), first);
+    for (const auto* at = first; at < end; ++at) {
+        if (!isBreak(*at) || !isBreak(at[-1]))
+            scratch += isBreak(*at) ? ' ' : *at;
+    }
+    return scratch.append(end, text.end());
 }
 
 std::string_view dropTime(std::string_view text, std::string& /*scratch*/)

@@ -41,6 +41,9 @@ std::optional<int> dayNumber(std::string_view text);
 /// 05/01/2024, which is January in one country and May in the next.
 bool hasYearLast(std::string_view text);
 
+/// Tabs and line breaks between words become one space.
+std::string_view breaksAsSpaces(std::string_view text, std::string& scratch);
+
 /// The day of "yyyy-mm-dd hh:mm...". Any other text stays.
 std::string_view dropTime(std::string_view text, std::string& scratch);
 

@@ -189,8 +189,9 @@ private:
 
     [[nodiscard]] Ruling rule(Repair repair, const Tally& tally) const
     {
-        // 1,234 can be two numbers, so it is named and left alone. Many times of one day are meant to merge.
-        if (repair == Repair::StripSeparators || repair == Repair::DropTime) {
+        // 1,234 can be two numbers, and no step makes a tab a space, so these are named and left alone. Many times of
+        // one day are meant to merge.
+        if (repair == Repair::StripSeparators || repair == Repair::BreaksAsSpaces || repair == Repair::DropTime) {
             const bool applies = repair == Repair::DropTime;
             return {Severity::Fault, {applies, applies}};
         }

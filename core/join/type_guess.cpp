@@ -103,12 +103,6 @@ JoinSpec guessTypes(JoinSpec spec, const JoinKeys& raw)
     return spec;
 }
 
-bool hasGuessedTypes(const JoinSpec& spec)
-{
-    return std::ranges::any_of(spec.keys,
-                               [](const KeyPair& key) { return key.left.typeIsGuessed || key.right.typeIsGuessed; });
-}
-
 std::optional<TypeDoubt> findTypeDoubt(const JoinRun& run, const JoinKeys& keys, const Progress& progress)
 {
     for (std::size_t key = 0; key < keys.width(); ++key) {

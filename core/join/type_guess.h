@@ -10,8 +10,6 @@ Type guessType(const KeyColumn& column);
 /// Fills in the types that nobody declared. `raw` holds the cells before any step.
 JoinSpec guessTypes(JoinSpec spec, const JoinKeys& raw);
 
-bool hasGuessedTypes(const JoinSpec& spec);
-
 /// A likely declaration under which the join gives other rows.
 struct TypeDoubt {
     JoinSpec spec;

@@ -228,11 +228,11 @@ std::string_view stripPointZero(std::string_view in, std::string& /*scratch*/)
 
 bool isCompactDate(std::string_view in)
 {
-    const auto isWithin = [&](std::size_t at, std::string_view least, std::string_view most) {
-        return in.substr(at, 2) >= least && in.substr(at, 2) <= most;
+    const auto isWithin = [&](std::size_t at, int least, int most) {
+        const int pair = (in[at] - '0') * 10 + (in[at + 1] - '0');
+        return (pair >= least) & (pair <= most);
     };
-    return in.size() == 8 && isWithin(0, "19", "20") && isWithin(4, "01", "12") && isWithin(6, "01", "31") &&
-           isDigits(in);
+    return in.size() == 8 && (isWithin(0, 19, 20) & isWithin(4, 1, 12) & isWithin(6, 1, 31)) != 0 && isDigits(in);
 }
 
 std::string_view isoDate(std::string_view in, std::string& scratch)

@@ -44,6 +44,18 @@ const std::vector<CauseCase>& causeCases()
         {"spark-3.5", {{"20240105"}, {"2024-01-05"}, "string", "date"}, "date-format:fault:1", {{0, 0}}},
         {"trino", {{"20240105", "20240106"}, {"2024-01-05"}}, "date-format:fault:1", {{0, 0}}},
         {"trino", {{"20240105", "20240106"}, {"20240105", "20240107"}}, "", {{0, 0}}},
+        {"trino",
+         {{"New\r\nYork", "San\tJose ", "Lima"}, {"New York", "San Jose", "Lima"}},
+         "invisible-character:fault:2 whitespace:fault:1",
+         {{2, 2}}},
+        {"trino", {{"New\tYork", "Li\tma"}, {"Lima"}}, "invisible-character:fault:1", {{1, 0}}},
+        {"hive-2.3",
+         {{"2024-01-05 10:30:00", "2024-01-05T10:30:01"},
+          {"2024-01-05 10:30:00.0", "2024-01-05 10:30:01"},
+          "timestamp",
+          "timestamp"},
+         "",
+         {{0, 0}, {1, 1}}},
         // A round id among its neighbours has lost nothing.
         {"trino",
          {{"1000000000000000000", "1000000000000000001"}, {"1000000000000000001", "1000000000000000002"}},
@@ -286,6 +298,15 @@ private slots:
         MemoryTable customers("customers", {{"day"}, {"id"}}, {{"2024-01-05", "2024-01-05"}, {"1", "2"}});
         const std::optional<KeyPair> key = suggestKey(orders, customers, {}, {});
         QVERIFY(key && key->left.column == "customer_id" && key->right.column == "id");
+    }
+
+    void suggestsTheIdOverAnAmountWhereThereIsNoHeader()
+    {
+        MemoryTable paid("paid", {{"column1"}, {"column2"}}, {{"A17", "A18", "A19"}, {"120.50", "310.25", "99.95"}});
+        MemoryTable due("due", {{"column1"}, {"column2"}, {"column3"}},
+                        {{"x", "x", "y"}, {"310.25", "120.50", "99.95"}, {"A18", "A17", "A20"}});
+        const std::optional<KeyPair> key = suggestKey(paid, due, {}, {});
+        QVERIFY(key && key->left.column == "column1" && key->right.column == "column3");
     }
 };
 

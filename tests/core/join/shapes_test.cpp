@@ -70,6 +70,18 @@ private slots:
         QCOMPARE(shapeOf("上海 Müller") & (shape::Unsettled | shape::EndSpace), 0U);
     }
 
+    void aColumnGivesBackItsCells()
+    {
+        Column cells;
+        for (const std::string& cell : nearlyPlainCells(3000))
+            cells.append(cell.size() % 11 == 0 ? Cell() : Cell(cell));
+        KeyColumn column(cells, {});
+        column.append(Column{"last"}, {});
+        for (std::size_t row = 0; row < cells.size(); ++row)
+            QVERIFY(column.cell(row) == cells[row]);
+        QVERIFY(column.cell(cells.size()) == "last");
+    }
+
     void noStepChangesACharacterThatItPassesOver()
     {
         std::string scratch;
