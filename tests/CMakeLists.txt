@@ -2,7 +2,7 @@
 inquest_add_precompiled(test_headers HEADERS ${INQUEST_COMMON_HEADERS} <QProcess> <QTemporaryDir> <QTest>
     LINKS fmt::fmt nlohmann_json::nlohmann_json tl::expected Qt6::Test OPTIONS -O0)
 
-add_library(test_support OBJECT support/suites.cpp support/files.cpp support/cli.cpp)
+add_library(test_support OBJECT support/suites.cpp support/files.cpp support/program.cpp support/cli.cpp)
 target_link_libraries(test_support PUBLIC inquest_base test_headers)
 target_precompile_headers(test_support REUSE_FROM test_headers)
 add_library(test_main OBJECT support/main.cpp)

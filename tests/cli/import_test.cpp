@@ -63,19 +63,20 @@ private slots:
         const ScratchFolder folder;
         const auto file = folder.write("t", start.toStdString() + std::string(100'000, 'x'));
         resize_file(file, std::uint64_t{8} << 30); // Sparse, so it takes no room.
-        QStringList words{"--cpu=10", qEnvironmentVariable("INQUEST_CLI"), "import", folder.path("c.inquest").c_str(),
-                          file.c_str()};
-#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
-        words.prepend("--data=1073741824");
+        std::vector<std::string> words{"prlimit",
+                                       "--cpu=10",
+                                       qEnvironmentVariable("INQUEST_CLI").toStdString(),
+                                       "import",
+                                       folder.path("c.inquest"),
+                                       file};
+#if defined(__SANITIZE_THREAD__)
+        words[1] = "--cpu=200"; // Its checks make a reader many times slower.
+#elif !defined(__SANITIZE_ADDRESS__)
+        words.insert(words.begin() + 1, "--data=1073741824");
 #endif
-#ifdef __SANITIZE_THREAD__
-        words.front() = "--cpu=200"; // Its checks make a reader some twenty times slower.
-#endif
-        Program process;
-        process.start("prlimit", words);
-        QVERIFY(process.waitForFinished(-1));
-        const QString message = process.readAllStandardError();
-        QVERIFY2(process.exitCode() == 2 && message.contains(limit), qPrintable(message));
+        Program program(words);
+        QCOMPARE(program.wait(), 2);
+        QVERIFY2(program.err().find(limit.toStdString()) != std::string::npos, program.err().c_str());
     }
 
     void swappedArgumentsHarmNothing()

@@ -68,7 +68,7 @@ private slots:
     {
         const std::string plain = m_folder.write("server.log", test::readBytes(recorded("visits.log"))).string();
         const std::string wanted = test::runCli({"splits", "analyze", plain, "--json"}).out;
-        QVERIFY(test::Program::succeeds(QStringLiteral("gzip"), {QString::fromStdString(plain)}));
+        QCOMPARE(test::Program({"gzip", plain}).wait(), 0);
         QCOMPARE(test::runCli({"splits", "analyze", plain + ".gz", "--json"}).out, wanted);
     }
 

@@ -38,13 +38,11 @@ private slots:
     void bashCompletes()
     {
         QFETCH(QString, expected);
-        const QString typing = R"(COMP_WORDS=(inquest-cli $1); COMP_CWORD=$((${#COMP_WORDS[@]} - 1))
+        const std::string typing = R"(COMP_WORDS=(inquest-cli $1); COMP_CWORD=$((${#COMP_WORDS[@]} - 1))
                                   _inquest_cli; echo "${COMPREPLY[*]}")";
-        const QString script = QString::fromStdString(runCli({"completion", "bash"}).out);
-        Program bash;
-        bash.start("bash", {"-c", script + typing, "bash", QTest::currentDataTag()});
-        QVERIFY(bash.waitForFinished());
-        QCOMPARE(QString(bash.readAllStandardOutput()), expected + '\n');
+        Program bash({"bash", "-c", runCli({"completion", "bash"}).out + typing, "bash", QTest::currentDataTag()});
+        QCOMPARE(bash.wait(), 0);
+        QCOMPARE(bash.out(), expected.toStdString() + '\n');
     }
 
     void badUsageSaysWhatToDo_data()

@@ -93,13 +93,11 @@ private slots:
             if (request.method == "GET")
                 reply.fault = FakeTrino::Reply::Fault::NeverComes;
         });
-        Program program;
-        program.start(qEnvironmentVariable("INQUEST_CLI"),
-                      {"warehouse", "browse", "--user", "ana", "--server", QString::fromStdString(trino.url())});
+        Program program({qEnvironmentVariable("INQUEST_CLI").toStdString(), "warehouse", "browse", "--user", "ana",
+                         "--server", trino.url()});
         QTRY_COMPARE_WITH_TIMEOUT(trino.count("GET"), 1, 30'000);
-        program.terminate();
-        QVERIFY(program.waitForFinished());
-        QCOMPARE(program.exitCode(), 2);
+        program.send(SIGTERM);
+        QCOMPARE(program.wait(), 2);
         QCOMPARE(trino.count("DELETE"), 1);
     }
 };

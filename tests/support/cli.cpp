@@ -6,15 +6,11 @@ namespace inquest::test {
 
 CliRun runCli(const std::vector<std::string>& arguments)
 {
-    QStringList words;
-    for (const std::string& argument : arguments)
-        words << QString::fromStdString(argument);
-    Program process;
-    process.start(qEnvironmentVariable("INQUEST_CLI"), words);
-    process.closeWriteChannel();
-    const bool exited = process.waitForFinished(120'000) && process.exitStatus() == QProcess::NormalExit;
-    return {exited ? process.exitCode() : -1, process.readAllStandardOutput().toStdString(),
-            process.readAllStandardError().toStdString()};
+    std::vector<std::string> words{qEnvironmentVariable("INQUEST_CLI").toStdString()};
+    words.insert(words.end(), arguments.begin(), arguments.end());
+    Program program(std::move(words));
+    const int status = program.wait();
+    return {status, program.out(), program.err()};
 }
 
 } // namespace inquest::test

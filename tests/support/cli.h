@@ -8,7 +8,7 @@
 namespace inquest::test {
 
 struct CliRun {
-    int status = -1; ///< -1 after a crash.
+    int status = -1; ///< Below 0 after a crash.
     std::string out;
     std::string err;
 

@@ -39,21 +39,21 @@ public:
 
     [[nodiscard]] std::unique_ptr<Program> start(const Path& file, Access access = Access::Edit) const
     {
-        auto child = std::make_unique<Program>();
-        child->setProcessChannelMode(QProcess::ForwardedErrorChannel);
-        child->start(QCoreApplication::applicationFilePath(),
-                     {m_name, file.c_str(), QString::number(static_cast<int>(access))});
-        return child;
+        return std::make_unique<Program>(std::vector<std::string>{QCoreApplication::applicationFilePath().toStdString(),
+                                                                  m_name, file,
+                                                                  std::to_string(static_cast<int>(access))});
     }
 
 private:
     const char* m_name;
 };
 
-/// 0 when its work gave true, or the signal that ended it.
+/// 0 when its work gave true, or minus the signal that ended it.
 int statusOf(const std::unique_ptr<Program>& child)
 {
-    return child->waitForFinished(-1) ? child->exitCode() : -1;
+    const int status = child->wait();
+    std::cerr << child->err();
+    return status;
 }
 
 /// While it lives, SQLite's writes fail as on a disk with only this much room.
@@ -221,14 +221,14 @@ private slots:
         int done = 0;
         for (int kill = 0; kill < 15; ++kill) {
             const auto child = stepForever.start(m_path, asWindow ? Access::Edit : Access::Once);
-            QVERIFY(child->waitForReadyRead(-1));
+            QVERIFY(QTest::qWaitFor([&] { return !child->out().empty(); }, 60'000));
             std::this_thread::sleep_for(round * (random() % 2000) / 1000);
-            child->kill();
-            QCOMPARE(statusOf(child), SIGKILL);
+            child->send(SIGKILL);
+            QCOMPARE(statusOf(child), -SIGKILL);
             journalsLeft += filesIn(m_folder->path()) != "a.inquest copy.inquest";
 
             const int step = CaseFile::open(m_path)->setting("step");
-            done += static_cast<int>(child->readAll().size()) - 1;
+            done += static_cast<int>(child->out().size()) - 1;
             QVERIFY(step == done || step == done + 1);
             done = step;
             QVERIFY(holds(m_path, {&m_small, &m_large}) && holds(copy, {&m_small, &m_large}));
@@ -239,7 +239,7 @@ private slots:
     void theNextSaveClearsAwayAKilledOne()
     {
         const auto copy = m_folder->path("copy.inquest");
-        QCOMPARE(statusOf(dieSaving.start(m_path)), SIGKILL);
+        QCOMPARE(statusOf(dieSaving.start(m_path)), -SIGKILL);
         QVERIFY(!exists(copy) && filesIn(m_folder->path()).starts_with(".inquest-part-"));
         CaseFile::open(m_path)->saveAs(copy);
         QCOMPARE(filesIn(m_folder->path()), "a.inquest copy.inquest");
@@ -292,7 +292,7 @@ private slots:
         const auto copiedWhileOpen = m_folder->path("b.inquest");
         if (const auto file = CaseFile::open(m_path)) {
             file->setSetting("step", 7);
-            QVERIFY(Program::succeeds("cp", {m_path.c_str(), copiedWhileOpen.c_str()}));
+            QCOMPARE(Program({"cp", m_path, copiedWhileOpen}).wait(), 0);
         }
         for (const auto& path : {m_folder->path(), m_path, copiedWhileOpen})
             permissions(path, perms(0555));
@@ -337,7 +337,7 @@ private slots:
     void aJournalOfAnOlderFileIsNotPlayedIntoANewOne()
     {
         const auto target = m_folder->path("b.inquest");
-        QCOMPARE(statusOf(dieWithANewCase.start(target)), SIGKILL);
+        QCOMPARE(statusOf(dieWithANewCase.start(target)), -SIGKILL);
         QVERIFY(exists(m_folder->path("b.inquest-wal")));
         CaseFile::open(m_path)->saveAs(target);
         QVERIFY(holds(target, {&m_small}));
