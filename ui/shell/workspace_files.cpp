@@ -6,6 +6,8 @@
 #include "ui/shell/write_queue.h"
 #include "ui/widgets/text.h"
 
+#include <atomic>
+
 namespace inquest::ui {
 namespace {
 
@@ -52,6 +54,7 @@ QString sentencesOf(const std::vector<Finding>& notices, Severity mildest)
 /// The tables that one drop or paste has given.
 struct Workspace::Loads {
     std::vector<std::string> names;
+    std::atomic<bool> cancelled = false; ///< One Cancel stops them all.
 };
 
 /// One table on its way into the case.
@@ -140,7 +143,13 @@ void Workspace::preview(const Load& load)
 void Workspace::queueLoad(const Load& request)
 {
     const Load::Ask ask = m_importPreview ? request.ask : Load::Ask::Never;
-    m_queue->add(tr("Loading the rows"), [this, request, ask, open = m_case](const Progress& progress) {
+    const QString label =
+        tr("Loading %1")
+            .arg(shown(request.input.name.empty() ? request.input.path.filename().string() : request.input.name));
+    m_queue->add(label, [this, request, ask, open = m_case](const Progress& progress) -> WriteQueue::Sequel {
+        if (request.loads->cancelled && request.ask != Load::Ask::Never)
+            return {};
+        const std::stop_callback onCancel(progress.stopToken(), [&] { request.loads->cancelled = true; });
         Load load = request;
         if (load.input.name.empty())
             load.input = Input::file(load.input.path);

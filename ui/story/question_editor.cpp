@@ -47,7 +47,12 @@ QuestionEditor::QuestionEditor()
     lines->addWidget(m_form);
 
     connect(m_asks, &QCheckBox::clicked, this, [this](bool asks) {
-        emit edited(asks ? std::optional(StoryQuestion{.choices = {{.right = true}, {}}}) : std::nullopt, {});
+        std::optional<StoryQuestion> question;
+        if (asks) {
+            question.emplace().choices.resize(2);
+            question->choices.front().right = true;
+        }
+        emit edited(question, {});
     });
     connect(m_prompt, &QLineEdit::textEdited, this, [this](const QString& text) {
         edit([&](StoryQuestion& question) { question.prompt = text.toStdString(); }, m_prompt->objectName());

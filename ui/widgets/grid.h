@@ -39,7 +39,6 @@ public:
     /// Null while the row is on its way.
     [[nodiscard]] const GridRow* row(std::uint64_t index) const { return m_rows.find(index); }
     [[nodiscard]] std::optional<std::uint64_t> currentRow() const { return m_current; }
-    [[nodiscard]] std::size_t currentColumn() const { return m_currentColumn; }
     [[nodiscard]] std::uint64_t topRow() const { return m_top; }
     /// In the viewport.
     [[nodiscard]] QRect cellRect(std::uint64_t row, std::size_t column) const;

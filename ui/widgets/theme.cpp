@@ -97,7 +97,7 @@ QString styleSheetOf(const Theme& look)
                                                       {"@card;", look.card},
                                                       {"@border;", look.border},
                                                       {"@control;", look.control},
-                                                      {"@rule;", look.rule},
+
                                                       {"@text;", look.text},
                                                       {"@muted;", look.muted},
                                                       {"@accent;", look.accent},

@@ -66,6 +66,22 @@ int workUntilCancelled(const Progress& progress)
 class WindowTest : public QObject {
     Q_OBJECT
 private slots:
+    void oneCancelStopsEveryFileOfADrop()
+    {
+        const Window window;
+
+        const QMetaObject::Connection once = connect(&window.workspace(), &Workspace::jobStarted, this, [&] {
+            if (const Job* job = window.workspace().runningJob(); job && job->label().contains("first"))
+                window.workspace().cancel();
+        });
+        std::string rows = "id\n";
+        for (int row = 0; row < 1'000'000; ++row)
+            rows += "1234567\n";
+        window.drop({window.scratch.write("first.csv", rows), smallTable(window, "second")});
+        disconnect(once);
+        QVERIFY(!window.workspace().table("second"));
+    }
+
     void twoDroppedTablesLeadToTheJoin()
     {
         Window window;
