@@ -113,10 +113,17 @@ JoinPlan planJoin(const JoinSpec& spec, const JoinKeys& keys)
     return plan;
 }
 
+SharedMatching matchPlan(const JoinPlan& plan, const JoinKeys& keys, const Progress& progress)
+{
+    if (plan.refusal.empty())
+        return keys.match(plan.rules, progress);
+    return std::make_shared<Matching>(Buffer<Label>(keys.size(), nullLabel), keys.rows(Side::Left));
+}
+
 JoinRun runJoin(const JoinSpec& spec, const JoinKeys& keys, const Progress& progress)
 {
     JoinPlan plan = planJoin(spec, keys);
-    SharedMatching matching = keys.match(plan.rules, progress);
+    SharedMatching matching = matchPlan(plan, keys, progress);
     return runJoin(spec, std::move(plan), std::move(matching), keys, progress);
 }
 

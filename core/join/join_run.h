@@ -16,6 +16,7 @@ struct JoinPlan {
 };
 
 JoinPlan planJoin(const JoinSpec& spec, const JoinKeys& keys);
+SharedMatching matchPlan(const JoinPlan& plan, const JoinKeys& keys, const Progress& progress);
 
 /// What one description of a join gives on the rows. Where some rows fail the query, what it gives on the others.
 struct JoinRun {

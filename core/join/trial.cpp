@@ -24,7 +24,7 @@ Trial tryFix(const Diagnosis& diagnosis, const Fix& fix, const Progress& progres
         spec.engine = engine;
     JoinPlan plan = planJoin(spec, *diagnosis.keys);
     const SharedMatching matching =
-        spec == diagnosis.written.spec ? diagnosis.written.matching : diagnosis.keys->match(plan.rules, progress);
+        spec == diagnosis.written.spec ? diagnosis.written.matching : matchPlan(plan, *diagnosis.keys, progress);
     // Another engine runs the query as it stands; a fix must not leave a NULL to empty a NOT IN.
     if (engine.empty())
         spec = safeFromNulls(spec, *matching);

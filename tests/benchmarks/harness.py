@@ -104,11 +104,15 @@ class Bench:
         return Runner("DuckDB", [*command, "-c", setup, "-c", ".timer on", "-c", sql], answer, seconds, statuses=(0,))
 
     def polars(self, expression: str, answer: Callable[[str], Any] = numbers, imports: str = "sys") -> Runner:
-        """Polars printing the row, if any, that `expression` gives. The start of Python is not timed."""
+        """Polars printing the row, if any, that `expression` gives."""
         program = (f"import time, polars as pl, {imports}; start = time.perf_counter(); frame = {expression}; "
                    "print('Run Time', time.perf_counter() - start); "
                    "frame is None or print(*frame.row(0), sep=',')")
-        return Runner("Polars", [self.python, "-c", program], answer, lambda output: float(output.split()[2]),
+        return self.polars_program(["-c", program], answer)
+
+    def polars_program(self, arguments: Sequence[str | Path], answer: Callable[[str], Any] = numbers) -> Runner:
+        """Python that first prints its own "Run Time", so that its start and its imports are not timed."""
+        return Runner("Polars", [self.python, *arguments], answer, lambda output: float(output.split()[2]),
                       statuses=(0,))
 
     def case(self, **tables: Path) -> Path:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from harness import Bench, Race, Runner, fields, literal, numbers
+from harness import Bench, Race, Runner, fields, literal
 
 # What a peer does to a key. polars_join.py has the same names.
 STEPS = {"": "{}", "double": "{}::DOUBLE", "bigint": "{}::BIGINT", "decimal": "{}::DECIMAL(18,2)", "date": "{}::DATE",
@@ -54,11 +54,10 @@ def join_race(bench: Bench, title: str, tables: Sequence[Path], keys: Sequence[K
     command: list[str | Path] = [bench.cli, "join", *tables, "--engine", engine, "--kind", "anti", "--json"]
     for key in keys:
         command += ["--on", "=".join(key.columns), "--left-type", key.types[0], "--right-type", key.types[1]]
-    polars: list[str | Path] = [bench.python, Path(__file__).with_name("polars_join.py"), *tables,
-                                json.dumps([asdict(key) for key in keys])]
+    polars = bench.polars_program([Path(__file__).with_name("polars_join.py"), *tables,
+                                   json.dumps([asdict(key) for key in keys])])
     return Race(title, Runner("Inquest", command, counts(keys)),
-                [bench.duckdb("; ".join(duckdb_sql(tables, keys))), Runner("Polars", polars, numbers, statuses=(0,))],
-                times_faster=3)
+                [bench.duckdb("; ".join(duckdb_sql(tables, keys))), polars], times_faster=3)
 
 
 def damaged_tables(bench: Bench, name: str, key: str, damage: str = "clean", share: int = 1, others: str = "",

@@ -2,6 +2,7 @@
 
 import json
 import sys
+import time
 from collections.abc import Callable
 
 import polars as pl
@@ -23,6 +24,7 @@ STEPS: dict[str, Callable[[pl.Expr], pl.Expr]] = {
 }
 
 keys = json.loads(sys.argv[3])
+start = time.perf_counter()
 tables = pl.collect_all([
     pl.scan_csv(sys.argv[1 + side], schema_overrides={key["columns"][side]: TYPES[key["types"][side]] for key in keys})
     .select(key["columns"][side] for key in keys) for side in (0, 1)])
@@ -30,5 +32,7 @@ names = [f"k{index}" for index in range(len(keys))]
 joins = [[tables[side].select(STEPS[key[on][side]](pl.col(key["columns"][side])).alias(name)
                               for key, name in zip(keys, names)).lazy() for side in (0, 1)]
          for on in ("written", "fixed") if keys[0][on]]
-print(",".join(str(left.join(right, on=names, how=how).select(pl.len()).collect().item())
-               for left, right in joins for how in ("inner", "anti")))
+counts = [left.join(right, on=names, how=how).select(pl.len()).collect().item()
+          for left, right in joins for how in ("inner", "anti")]
+print("Run Time", time.perf_counter() - start)
+print(*counts, sep=",")

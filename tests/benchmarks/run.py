@@ -2,6 +2,7 @@
 
 import argparse
 import importlib
+import itertools
 import os
 import statistics
 import subprocess
@@ -68,6 +69,7 @@ def agreement(race: Race, runs: list[Run], against_peer: bool) -> str:
 
 def run_race(race: Race, rounds: int) -> list[list[str]]:
     print(f"Timing: {race.title}", file=sys.stderr)
+    run_once(race.product)  # It brings the files into the page cache.
     # Taking turns spreads a change in the machine's load over all of them.
     turns = [[run_once(runner) for runner in [race.product, *race.peers]] for _ in range(rounds)]
     ours, *theirs = (list(runs) for runs in zip(*turns))
@@ -82,10 +84,26 @@ def run_race(race: Race, rounds: int) -> list[list[str]]:
     return lines
 
 
-def print_table(lines: list[list[str]]) -> None:
-    widths = [max(len(cell) for cell in column) for column in zip(HEADINGS, *lines)]
-    for line in [HEADINGS, ["-" * width for width in widths], *lines]:
+def run_areas(arguments: argparse.Namespace, areas: list[str], rows: int) -> list[list[str]]:
+    with tempfile.TemporaryDirectory(prefix="scratch-", dir=os.environ["INQUEST_BENCH_DATA"]) as scratch:
+        bench = Bench(rows, Path(scratch), not arguments.no_build)
+        return [line for area in areas for race in importlib.import_module(f"bench_{area}").races(bench)
+                if arguments.only in race.title for line in run_race(race, arguments.runs)]
+
+
+def growth(smaller: list[list[str]], larger: list[list[str]]) -> list[list[str]]:
+    def times(before: str, after: str) -> str:
+        return f"{float(after.split()[0]) / max(float(before.split()[0]), 0.001):.1f}x"
+
+    by_work = {before[0]: [before[0], *map(times, before[1:3], after[1:3])] for before, after in zip(smaller, larger)}
+    return list(by_work.values())
+
+
+def print_table(headings: list[str], lines: list[list[str]]) -> None:
+    widths = [max(len(cell) for cell in column) for column in zip(headings, *lines)]
+    for line in [headings, ["-" * width for width in widths], *lines]:
         print("| " + " | ".join(cell.ljust(width) for cell, width in zip(line, widths)) + " |")
+    print(flush=True)
 
 
 def main() -> int:
@@ -94,7 +112,8 @@ def main() -> int:
         prog="run.sh", description="Times Inquest beside its peers. Exits with 1 if their answers differ.",
         epilog="INQUEST_BENCH_DATA names the folder that keeps the data, and INQUEST_PEERS the peers' environment.")
     parser.add_argument("area", nargs="*", help=f"some of: {', '.join(areas)} (default: all)")
-    parser.add_argument("--rows", type=int, default=5_000_000, help="rows in each table (default: %(default)s)")
+    parser.add_argument("--rows", type=int, nargs="+", default=[1_000, 1_000_000, 10_000_000],
+                        help="rows in each table, for one run after another (default: %(default)s)")
     parser.add_argument("--runs", type=int, default=3, help="runs to take the median of (default: %(default)s)")
     parser.add_argument("--only", default="", metavar="WORDS", help="only the work whose title has these words")
     parser.add_argument("--no-build", action="store_true", help="use the programs as they are")
@@ -102,16 +121,15 @@ def main() -> int:
     if unknown := set(arguments.area) - set(areas):
         parser.error(f"no such area: {', '.join(sorted(unknown))}")
 
-    lines = []
-    with tempfile.TemporaryDirectory(prefix="scratch-", dir=os.environ["INQUEST_BENCH_DATA"]) as scratch:
-        bench = Bench(arguments.rows, Path(scratch), not arguments.no_build)
-        for area in arguments.area or areas:
-            for race in importlib.import_module(f"bench_{area}").races(bench):
-                if arguments.only in race.title:
-                    lines += run_race(race, arguments.runs)
-    print(f"{arguments.rows:,} rows, median of {arguments.runs}, {os.cpu_count()} cores\n")
-    print_table(lines)
-    return 1 if any("DIFFER" in line for line in lines) else 0
+    tables = {}
+    for rows in arguments.rows:
+        tables[rows] = run_areas(arguments, arguments.area or areas, rows)
+        print(f"{rows:,} rows, median of {arguments.runs}, {os.cpu_count()} cores\n")
+        print_table(HEADINGS, tables[rows])
+    for fewer, more in itertools.pairwise(tables):
+        print(f"Growth from {fewer:,} to {more:,} rows\n")
+        print_table(["Work", "Time", "Memory"], growth(tables[fewer], tables[more]))
+    return 1 if any("DIFFER" in line for lines in tables.values() for line in lines) else 0
 
 
 if __name__ == "__main__":
