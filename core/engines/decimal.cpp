@@ -113,9 +113,10 @@ std::optional<DecimalText> readDecimalPrefix(std::string_view text)
 
 std::optional<DecimalText> readDecimal(std::string_view text)
 {
-    const std::optional<DecimalText> number = readDecimalPrefix(text);
-    return number && number->spelling.data() + number->spelling.size() == text.data() + text.size() ? number
-                                                                                                    : std::nullopt;
+    std::optional<DecimalText> number = readDecimalPrefix(text);
+    if (number && number->spelling.end() != text.end())
+        number.reset();
+    return number;
 }
 
 Int128 divide(Int128 number, Int128 divisor, Rounding rounding)

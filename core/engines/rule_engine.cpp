@@ -156,10 +156,15 @@ Value RuleEngine::convert(const Value& given, Type from, Type to, std::string& s
             return number;
     }
 
-    const Value result = value.form == Form::Text ? fromText(value.text, sized(to))
-                         : from.isTemporal()      ? fromTemporal(value, from, sized(to))
-                                                  : fromNumber(value, sized(from), sized(to));
-    return result.form == Form::Error && m_rules.failureIsNull ? Value::null() : result;
+    // Changed in place: a copy of a value that was just written stalls the processor.
+    return [&] {
+        Value result = value.form == Form::Text ? fromText(value.text, sized(to))
+                       : from.isTemporal()      ? fromTemporal(value, from, sized(to))
+                                                : fromNumber(value, sized(from), sized(to));
+        if (result.form == Form::Error && m_rules.failureIsNull)
+            result = Value::null();
+        return result;
+    }();
 }
 
 Value RuleEngine::toText(const Value& value, Type from, Type to, std::string& scratch) const
@@ -290,21 +295,23 @@ std::optional<Comparison> RuleEngine::compare(Operand left, Operand right) const
 
 Value RuleEngine::key(const Value& value, Side side, const Comparison& comparison, std::string& scratch) const
 {
-    const Type from = (side == Side::Left ? comparison.left : comparison.right).type;
     const Type common = comparison.comparedAs;
     if (value.form == Form::Text && common.isText()) {
         const std::string_view text = common.kind == TypeKind::Char ? trimEnd(value.text, isBlank) : value.text;
         return Value::ofText(comparison.collated ? m_rules.collate(text, scratch) : text);
     }
+    return convertedKey(value, (side == Side::Left ? comparison.left : comparison.right).type, common, scratch);
+}
+
+Value RuleEngine::convertedKey(const Value& value, Type from, Type common, std::string& scratch) const
+{
     const bool unchanged =
         !value.isPresent() || from == common || (m_rules.exactNumbersStayExact && isExact(from) && isExact(common));
     Value key = unchanged ? value : convert(value, from, common, scratch);
-    if (key.form == Form::Real) {
-        if (std::isnan(key.real))
-            return m_rules.nansJoin ? Value::ofReal(std::numeric_limits<double>::quiet_NaN()) : Value::null();
-        if (key.real == 0 && m_rules.zerosJoin)
-            key.real = 0;
-    }
+    if (key.form == Form::Real && std::isnan(key.real))
+        key = m_rules.nansJoin ? Value::ofReal(std::numeric_limits<double>::quiet_NaN()) : Value::null();
+    else if (key.form == Form::Real && key.real == 0 && m_rules.zerosJoin)
+        key.real = 0;
     return key;
 }
 

@@ -90,6 +90,7 @@ private:
     [[nodiscard]] Value storeTemporal(std::string_view cell, Type type) const;
 
     Value convert(const Value& given, Type from, Type to, std::string& scratch) const;
+    Value convertedKey(const Value& value, Type from, Type common, std::string& scratch) const;
     Value toText(const Value& value, Type from, Type to, std::string& scratch) const;
     [[nodiscard]] Value fromText(std::string_view text, Type to) const;
     [[nodiscard]] Value fromNumber(const Value& value, Type from, Type to) const;

@@ -166,13 +166,18 @@ SharedMatching JoinKeys::matchChanges(const KeyRules& rules, std::size_t expecte
     parallelRanges(size(), [&](std::size_t begin, std::size_t end) {
         progress.check();
         std::uint64_t inRange = 0;
+        std::vector<std::uint32_t> bits;
         forEachHash(rules, begin, end, &KeyHashes::touchedRows, [&](const KeyHashes& hashes, std::size_t place) {
             if (hashes.isChanged(place)) {
-                disturbed.add(m_byteHashes[hashes.item(place).row] & mask);
-                disturbed.add(hashes.item(place).high & mask);
+                bits.push_back(m_byteHashes[hashes.item(place).row] & mask);
+                bits.push_back(hashes.item(place).high & mask);
                 inRange += hashes.fingerprint(place);
             }
         });
+        // Sifted first, since reads overlap and atomic writes do not.
+        std::erase_if(bits, [&](std::uint32_t bit) { return disturbed.has(bit); });
+        for (const std::uint32_t bit : bits)
+            disturbed.add(bit);
         changes += inRange;
     });
     if (changes == 0)

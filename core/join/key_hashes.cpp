@@ -46,18 +46,18 @@ Key roundedKey(const KeyColumn& column, std::size_t row, Scratch& scratch)
     return {Key::Form::Bits, scratch.bytesOf(static_cast<double>(column.packed(row)))};
 }
 
-/// As `KeyColumn` would hold a cell that is spelled so.
-Key asHeld(Key key, Scratch& scratch)
+/// Packed as `KeyColumn` would pack a cell that is spelled so.
+Key ruledKey(const KeyRule& rule, std::string_view cell, Shape bits, Scratch& scratch)
 {
+    Key key = rule.keyOf(cell, bits, scratch);
     if (key.form != Key::Form::Spelled || key.bytes.size() <= 9 || key.bytes[0] > '9')
         return key;
-    if (const std::optional<std::int64_t> integer = plainInteger(key.bytes))
-        return (shapeOfInteger(key.bytes) & KeyColumn::packedShape) != 0
-                   ? Key{Key::Form::Packed, scratch.bytesOf(*integer)}
-                   : key;
-    return key.bytes.size() == 19 && (shapeOfOtherText(key.bytes).bits & shape::PlainInstant) != 0
-               ? Key{Key::Form::Instant, scratch.bytesOf(KeyColumn::packInstant(key.bytes))}
-               : key;
+    const std::optional<std::int64_t> integer = plainInteger(key.bytes);
+    if (integer && (shapeOfInteger(key.bytes) & KeyColumn::packedShape) != 0)
+        key = {Key::Form::Packed, scratch.bytesOf(*integer)};
+    else if (key.bytes.size() == 19 && (shapeOfOtherText(key.bytes).bits & shape::PlainInstant) != 0)
+        key = {Key::Form::Instant, scratch.bytesOf(KeyColumn::packInstant(key.bytes))};
+    return key;
 }
 
 } // namespace
@@ -69,7 +69,7 @@ Key keyOfCell(const KeyColumn& column, const KeyRule& rule, std::size_t row, Scr
         return ownKey(column, row, bits);
     if (isRounded(rule, bits))
         return roundedKey(column, row, scratch);
-    return asHeld(rule.keyOf(column.text(row, scratch.digits), bits, scratch), scratch);
+    return ruledKey(rule, column.text(row, scratch.digits), bits, scratch);
 }
 
 KeyHashes::KeyHashes(std::vector<RuledColumn> columns, Row firstRow)
@@ -116,7 +116,8 @@ std::span<const Row> KeyHashes::touchedRows(Row begin, Row end) const
         return known.key;
     Sum ofKey = sumOf(keyOfCell(*ruled.column, *ruled.rule, row, m_scratch));
     ofKey.traits |= ofKey == ofCell ? 0 : changed;
-    known = {ofCell, ofKey};
+    known.cell = ofCell;
+    known.key = ofKey;
     return ofKey;
 }
 
