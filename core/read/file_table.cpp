@@ -190,7 +190,7 @@ void FileTable::adoptLayout(std::span<const std::vector<OwnedCell>> rows, const 
     else if (trimmed)
         note("renamed-column", "Spaces around the column names were left out. Cells keep theirs.");
     if (!asked.titleRows && read::startsWithNames(rows.subspan(1)))
-        note("second-header", "The row below the header looks like names too, and was read as data.",
+        note("second-header", "The row below the header looks like names or units, and was read as data.",
              fmt::format("If the names are there, pass over {} in the preview, or with --skip {}.",
                          counted(titleRows + 1, "row"), titleRows + 1));
 }

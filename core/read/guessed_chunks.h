@@ -2,13 +2,12 @@
 
 #include "core/base/in_order.h"
 #include "core/read/input.h"
+#include "core/read/limits.h"
 
 #include <atomic>
 #include <optional>
 
 namespace inquest::read {
-
-inline constexpr std::size_t guessedChunkBytes = std::size_t{192} << 10;
 
 /// Parses on all cores a text whose rows can only be told apart by parsing it, as in JSON and XML.
 ///
@@ -31,7 +30,7 @@ void parseGuessedChunks(ByteStream& stream, std::string& text, const Cut& cut, c
             return false;
         progress.report(stream.fraction());
         chunk.text = text;
-        stream.appendTo(chunk.text, guessedChunkBytes);
+        stream.appendTo(chunk.text, chunkBytes);
         const std::size_t end = cut(chunk.text);
         text.assign(chunk.text, end);
         chunk.text.resize(end);

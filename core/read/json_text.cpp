@@ -46,7 +46,7 @@ void JsonText::readMore()
         fail(fmt::format("{}, line {}: this JSON value is longer than the limit of {} MiB.", m_name, m_line,
                          maxRowBytes >> 20),
              "Export it as JSON Lines, with one object for each row.");
-    m_ended = !m_stream->appendTo(m_text, std::max(m_text.size(), std::size_t{256} << 10));
+    m_ended = !m_stream->appendTo(m_text, std::max(m_text.size(), chunkBytes));
 }
 
 void JsonText::refuse(const JsonCursor::Error& error) const

@@ -125,11 +125,12 @@ bool looksLikeValue(std::string_view text)
 
 bool startsWithNames(std::span<const SampleRow> rows)
 {
-    const auto isWord = [](const OwnedCell& cell) {
+    const auto isWordOrEmpty = [](const OwnedCell& cell) {
         constexpr std::string_view missing[] = {"NULL", "null", "NA", "N/A", "#N/A", "NaN", "nan", "None", "\\N"};
-        return isFilled(cell) && std::ranges::none_of(*cell, isAsciiDigit) && std::ranges::count(missing, *cell) == 0;
+        return !isFilled(cell) ||
+               (std::ranges::none_of(*cell, isAsciiDigit) && std::ranges::count(missing, *cell) == 0);
     };
-    return rows.size() > 2 && rows[0].size() > 1 && std::ranges::all_of(rows[0], isWord) &&
+    return rows.size() > 2 && rows[0].size() > 1 && std::ranges::all_of(rows[0], isWordOrEmpty) &&
            judgeFirstRow(rows) == Evidence::Names;
 }
 

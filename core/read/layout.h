@@ -19,7 +19,7 @@ struct Layout {
 /// Where the table starts, and whether with names. Without evidence in the rows, `usualHeader` decides.
 Layout findLayout(std::span<const SampleRow> rows, const ReadOptions& options, bool usualHeader);
 
-/// Whether the first row is all words, though numbers or dates stand below them.
+/// Whether the first row has only words, though numbers or dates stand below them.
 bool startsWithNames(std::span<const SampleRow> rows);
 
 /// A number, a date or a time.

@@ -17,6 +17,13 @@ inline constexpr std::size_t maxHeldBytes = std::size_t{2} << 30;
 inline constexpr std::size_t maxDrawnBytes = std::size_t{128} << 20;
 inline constexpr std::size_t maxDrawnLines = 4'000'000;
 
+/// Of text that one core parses at a time. A fuzzer's short inputs have to span several.
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+inline constexpr std::size_t chunkBytes = 256;
+#else
+inline constexpr std::size_t chunkBytes = std::size_t{256} << 10;
+#endif
+
 /// Real tables reach about 50.
 inline constexpr std::uint64_t maxPackingRatio = 500;
 

@@ -12,8 +12,6 @@
 namespace inquest::read {
 namespace {
 
-constexpr std::size_t firstChunkBytes = std::size_t{128} << 10;
-constexpr std::size_t chunkBytes = std::size_t{256} << 10;
 constexpr std::size_t blockBytes = 64;
 
 /// One bit for each byte of a block.
@@ -107,7 +105,7 @@ bool isWellQuoted(std::string_view field, bool backslashes)
 }
 
 RecordReader::RecordReader(std::unique_ptr<ByteStream> stream, const Dialect& dialect, std::string name)
-    : m_stream(std::move(stream)), m_dialect(dialect), m_name(std::move(name)), m_capacity(firstChunkBytes)
+    : m_stream(std::move(stream)), m_dialect(dialect), m_name(std::move(name)), m_capacity(chunkBytes / 2)
 {
 }
 

@@ -89,7 +89,7 @@ public:
             return at == std::string_view::npos ? 0 : at + closingTag.size();
         };
         std::string text;
-        bool more = stream.appendTo(text, guessedChunkBytes);
+        bool more = stream.appendTo(text, chunkBytes);
         const std::size_t head = afterLastItem(text);
         feed({text.data(), head}, false);
         text.erase(0, head);
@@ -103,7 +103,7 @@ public:
                 stream, text, afterLastItem, [&](std::string_view chunk) { return parseItems(chunk); }, absorb,
                 progress);
         }
-        for (; !m_handler.finished(); more = stream.appendTo(text, guessedChunkBytes)) {
+        for (; !m_handler.finished(); more = stream.appendTo(text, chunkBytes)) {
             feed(text, !more);
             if (!more)
                 return;

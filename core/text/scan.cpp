@@ -178,13 +178,15 @@ std::optional<ColumnShape> shapeFromBatch(const Column& cells)
 {
     if (cells.bytes().empty())
         return std::nullopt;
+    std::vector<std::string_view> values;
+    for (std::size_t row = 0; row < cells.size(); ++row) {
+        if (const std::string_view value = cells.text(row); !value.empty() && value.size() <= longestSampled)
+            values.push_back(value);
+    }
     Column sample;
     // An odd stride does not fall into step with rows that alternate.
-    const std::size_t stride = cells.size() / shapeSampleRows | 1;
-    for (std::size_t row = 0; row < cells.size(); row += stride) {
-        if (cells.text(row).size() <= longestSampled)
-            sample.appendText(cells.text(row));
-    }
+    for (std::size_t at = 0; at < values.size(); at += values.size() / shapeSampleRows | 1)
+        sample.appendText(values[at]);
     return guessShape(sample);
 }
 

@@ -10,7 +10,8 @@ install_dependencies
 install_missing clang libclang-rt-dev
 build=$root/build-fuzz
 cmake -S "$root" -B "$build" -G Ninja --log-level=WARNING -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ \
-    -DCMAKE_CXX_FLAGS="-O1 -D_GLIBCXX_ASSERTIONS" -DINQUEST_SANITIZERS=fuzzer-no-link,address,undefined
+    -DCMAKE_CXX_FLAGS="-O1 -D_GLIBCXX_ASSERTIONS -DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION" \
+    -DINQUEST_SANITIZERS=fuzzer-no-link,address,undefined
 cmake --build "$build" --parallel "$(nproc)" --target fuzzer
 
 seconds=${1:-120}

@@ -72,6 +72,8 @@ private slots:
 
         const auto twoHeaders = openTable(Input::pasted("t", "Details,Values\nid,pages\n1,2\n3,4\n"));
         QVERIFY(attempt([&] { findColumn(*twoHeaders, "id"); }).error().remedy.ends_with("--skip 1."));
+        QVERIFY(loadText("id,weight\n,kg\n1,2\n3,4\n").notice("second-header").contains("units"));
+        QVERIFY(loadText("a,b\nx,\ny,2\nz,4\n").notices.empty());
         QVERIFY(loadText("a,b\nx,NA\ny,2\nz,4\n").notices.empty());
     }
 

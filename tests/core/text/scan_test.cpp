@@ -77,6 +77,14 @@ private slots:
         QCOMPARE(scanOf({{"Ann", "Bo-Yi", "12", "a:b"}}).columns[0].misfits, 0U);
     }
 
+    void aSparseColumnHasTheShapeOfItsFewValues()
+    {
+        Column cells;
+        for (int row = 0; row < 3000; ++row)
+            cells.append(row % 600 == 1 ? Cell("12") : Cell());
+        QCOMPARE(scanOf({cells}).columns[0].shape.description(), "numbers");
+    }
+
     void everyOtherRowEmptyIsRecognised()
     {
         const Cell null;
