@@ -54,7 +54,7 @@ QWidget* nextTabStop(QWidget& window, bool forward)
     addWithDescendants(window, all);
     if (!forward)
         std::ranges::reverse(all);
-    std::ranges::rotate(all, all.begin() + all.indexOf(window.focusWidget()) + 1);
+    std::rotate(all.begin(), all.begin() + all.indexOf(window.focusWidget()) + 1, all.end());
     const auto next = std::ranges::find_if(all, isTabStop);
     return next == all.end() ? nullptr : *next;
 }
