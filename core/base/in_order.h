@@ -59,13 +59,17 @@ void parallelInOrder(const Fetch& fetch, const Work& work, const Take& take)
         if (!firstError)
             firstError = error || !filled ? error : thrownBy([&] { take(piece); });
         ++taken;
-        const bool more = filled && !firstError;
+        const bool goesOn = filled && !firstError;
         takeLock.unlock();
         turned.notify_all();
-        return more;
+        return goesOn;
     };
     // A short stream starts no thread.
-    if (Piece first; passOne(first) && passOne(first)) {
+    Piece first;
+    bool more = true;
+    for (int alone = 0; alone < 2 && more; ++alone)
+        more = passOne(first);
+    if (more) {
         parallelFor(streamThreads(), [&](std::size_t index) {
             for (Piece own; passOne(index == 0 ? first : own);) {
             }

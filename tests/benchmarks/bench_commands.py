@@ -53,8 +53,8 @@ def export_races(bench: Bench, case: Path) -> Iterator[Race]:
 
         peers = [bench.duckdb(f"ATTACH {literal(database)} AS d (READ_ONLY); COPY d.t TO {literal(file)}", answer)]
         if title == "CSV":
-            peers.append(Runner("sqlite3", ["sqlite3", "-csv", "-header", "-newline", "\n", case, f".once {literal(file)}",
-                                            "SELECT * FROM t"], answer, statuses=(0,)))
+            peers.append(Runner("sqlite3", ["sqlite3", "-csv", "-header", "-newline", "\n", case,
+                                            f".once {literal(file)}", "SELECT * FROM t"], answer, statuses=(0,)))
         yield Race(f"Export {title}", Runner("Inquest", export(file), answer, statuses=(0,)), peers, times_faster=2)
 
     # The peer takes a minute for a full sheet.

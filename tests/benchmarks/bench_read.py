@@ -68,8 +68,8 @@ def text_races(bench: Bench) -> Iterator[Race]:
     drawn = converted(bench, "drawn.txt", first, "sh", "-c",
                       """sqlite3 -table :memory: ".import --csv '$0' t" 'SELECT * FROM t' > "$1" """)
     # No peer knows the format, so this one is told where the cells are.
-    yield read_race(bench, "a drawn table, up to a million rows", drawn, """(SELECT trim(column1) AS id FROM read_csv({},
-        delim = '|', skip = 3, header = false, all_varchar = true, ignore_errors = true))""")
+    yield read_race(bench, "a drawn table, up to a million rows", drawn, """(SELECT trim(column1) AS id
+        FROM read_csv({}, delim = '|', skip = 3, header = false, all_varchar = true, ignore_errors = true))""")
 
 
 def binary_races(bench: Bench) -> Iterator[Race]:
