@@ -84,12 +84,23 @@ std::optional<Cause> causeWithId(std::string_view id)
     return found == causeWords.end() ? std::nullopt : std::optional(static_cast<Cause>(found - causeWords.begin()));
 }
 
-RowCauses::RowCauses(std::size_t rows, std::size_t leftRows) : m_causes(rows), m_witnesses(leftRows)
+RowCauses::RowCauses(std::size_t rows, std::size_t leftRows)
+    : m_isInUse(rangeCount(rows)), m_causes(rows), m_witnesses(leftRows)
 {
-    parallelRanges(rows, [&](std::size_t begin, std::size_t end) {
-        std::fill(m_causes.data() + begin, m_causes.data() + end, 0);
-        std::fill(m_witnesses.data() + std::min(begin, leftRows), m_witnesses.data() + std::min(end, leftRows), noRow);
-    });
+}
+
+void RowCauses::clearRangeOf(Row row)
+{
+    const std::scoped_lock lock(m_clearing);
+    if (hasAnyNear(row))
+        return;
+    const auto fill = [begin = row - row % rowsPerRange](auto& values, std::uint32_t value) {
+        std::fill(values.begin() + std::min(begin, values.size()),
+                  values.begin() + std::min(begin + rowsPerRange, values.size()), value);
+    };
+    fill(m_causes, 0);
+    fill(m_witnesses, noRow);
+    m_isInUse[row / rowsPerRange].store(true, std::memory_order_release);
 }
 
 Severity RowCauses::severity(Cause cause) const

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <atomic>
+#include <mutex>
 #include <optional>
 
 namespace inquest {
@@ -73,6 +74,8 @@ public:
     /// For a left row, `witness` is a right one that shows it: the false partner, or the lost one.
     void add(Row row, CauseSet causes, Row witness = noRow)
     {
+        if (!hasAnyNear(row)) [[unlikely]]
+            clearRangeOf(row);
         m_causes[row] |= causes;
         if (row < m_witnesses.size() && m_witnesses[row] == noRow)
             m_witnesses[row] = witness;
@@ -85,11 +88,23 @@ public:
             rated |= causes;
     }
 
-    [[nodiscard]] CauseSet of(std::size_t row) const { return m_causes[row]; }
-    [[nodiscard]] Row witness(std::size_t row) const { return row < m_witnesses.size() ? m_witnesses[row] : noRow; }
+    [[nodiscard]] CauseSet of(std::size_t row) const { return hasAnyNear(row) ? m_causes[row] : 0; }
+    [[nodiscard]] Row witness(std::size_t row) const
+    {
+        return row < m_witnesses.size() && hasAnyNear(row) ? m_witnesses[row] : noRow;
+    }
+    /// Whether any row of its range has been given a cause. Until then the range takes no memory.
+    [[nodiscard]] bool hasAnyNear(std::size_t row) const
+    {
+        return m_isInUse[row / rowsPerRange].load(std::memory_order_acquire);
+    }
     [[nodiscard]] Severity severity(Cause cause) const;
 
 private:
+    void clearRangeOf(Row row);
+
+    std::mutex m_clearing;
+    std::vector<std::atomic<bool>> m_isInUse;
     Buffer<CauseSet> m_causes;
     Buffer<Row> m_witnesses;
     std::array<std::atomic<CauseSet>, 3> m_rated{};

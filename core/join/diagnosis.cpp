@@ -83,6 +83,8 @@ Impacts measureImpacts(const Diagnosis& diagnosis, std::vector<Row>& examples)
     };
     parallelRanges(diagnosis.keys->size(), [&](std::size_t begin, std::size_t end) {
         Range& range = ranges[begin / rowsPerRange];
+        if (!causes.hasAnyNear(begin))
+            return;
         for (const Row row : rowsWhere(begin, end, [&](Row each) { return causes.of(each) != 0; }))
             add(row, range.impacts, range.firstRows);
     });

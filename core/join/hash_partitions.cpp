@@ -12,28 +12,67 @@ constexpr std::size_t rowsPerPartition = 12'000;
 constexpr std::size_t maxPartitions = 2048;
 static_assert(rowsPerRange <= 1 << 16);
 
+/// Labels the rows that repeat a recent one with that row, and returns the others.
+std::span<HashedRow> withoutRepeats(std::span<HashedRow> hashed, Buffer<Label>& labels)
+{
+    std::array<std::uint16_t, 1 << 14> recent{};
+    std::size_t kept = std::min<std::size_t>(hashed.size(), 1);
+    for (const HashedRow item : hashed.subspan(kept)) {
+        std::uint16_t& place = recent[item.low % recent.size()];
+        if (hashed[place].low == item.low && hashed[place].high == item.high) {
+            labels[item.row] = hashed[place].row;
+        } else {
+            place = static_cast<std::uint16_t>(kept);
+            hashed[kept++] = item;
+        }
+    }
+    return hashed.first(kept);
+}
+
+/// Heavy repeats then need no room in the partitions. The last rows show whether looking for them pays.
+std::span<HashedRow> withoutHeavyRepeats(std::span<HashedRow> hashed, Buffer<Label>& labels)
+{
+    constexpr std::size_t tried = 1024;
+    if (hashed.size() < 2 * tried)
+        return hashed;
+    const std::size_t dropped = tried - withoutRepeats(hashed.last(tried), labels).size();
+    hashed = hashed.first(hashed.size() - dropped);
+    return dropped < tried / 8 ? hashed : withoutRepeats(hashed, labels);
+}
+
 } // namespace
 
-HashPartitions::HashPartitions(std::size_t rows, const RowHasher& hashRows, const Progress& progress)
-    : m_count(std::min(std::bit_ceil(rows / rowsPerPartition + 1), maxPartitions)),
-      m_ranges(rangeCount(rows)),
-      m_entries(rows),
+HashPartitions::HashPartitions(Buffer<Label>& labels, const RowHasher& hashRows, const Progress& progress)
+    : m_labels(labels),
+      m_count(std::min(std::bit_ceil(labels.size() / rowsPerPartition + 1), maxPartitions)),
+      m_ranges(rangeCount(labels.size())),
+      m_hasRepeats(m_ranges),
+      m_entries(labels.size()),
       m_starts(m_ranges * (m_count + 1))
 {
-    parallelRanges(rows, [&](std::size_t begin, std::size_t end) {
-        progress.report(0.7 * static_cast<double>(begin) / static_cast<double>(rows));
+    parallelRanges(labels.size(), [&](std::size_t begin, std::size_t end) {
+        progress.report(0.7 * static_cast<double>(begin) / static_cast<double>(labels.size()));
         thread_local Buffer<HashedRow> room(rowsPerRange);
-        add(begin / rowsPerRange, {room.data(), hashRows(begin, end, room.data())});
+        const std::span<HashedRow> hashed(room.data(), hashRows(begin, end, room.data()));
+        const std::span<HashedRow> kept = withoutHeavyRepeats(hashed, labels);
+        m_hasRepeats[begin / rowsPerRange] = kept.size() < hashed.size();
+        add(begin / rowsPerRange, kept);
     });
 }
 
-void HashPartitions::label(Buffer<Label>& labels, const Progress& progress) &&
+void HashPartitions::label(const Progress& progress) &&
 {
     parallelFor(m_count, [&](std::size_t partition) {
         progress.check();
-        label(partition, labels);
+        label(partition);
     });
     m_entries = {};
+    parallelRanges(m_labels.size(), [&, labels = m_labels.data()](std::size_t begin, std::size_t end) {
+        for (std::size_t row = m_hasRepeats[begin / rowsPerRange] ? begin : end; row < end; ++row) {
+            if (labels[row] >= begin && labels[row] < row)
+                labels[row] = labels[labels[row]];
+        }
+    });
 }
 
 void HashPartitions::add(std::size_t range, std::span<const HashedRow> hashed)
@@ -55,7 +94,7 @@ void HashPartitions::add(std::size_t range, std::span<const HashedRow> hashed)
     std::copy_n(sorted, hashed.size(), m_entries.data() + first);
 }
 
-void HashPartitions::label(std::size_t partition, Buffer<Label>& labels) const
+void HashPartitions::label(std::size_t partition) const
 {
     thread_local Buffer<HashedRow> gathered;
     gather(partition, gathered);
@@ -85,6 +124,7 @@ void HashPartitions::label(std::size_t partition, Buffer<Label>& labels) const
         repeats[1] = items[first].row;
         repeats += first != index ? 2 : 0;
     }
+    Label* const labels = m_labels.data();
     for (const Row* repeat = room.data(); repeat < repeats; repeat += 2) {
         if (repeat + 32 < repeats)
             __builtin_prefetch(&labels[repeat[32]], 1);

@@ -21,10 +21,11 @@ public:
     /// Writes some of the rows from `begin` to `end`, in order, and returns the end of what it wrote.
     using RowHasher = std::function<HashedRow*(Row begin, Row end, HashedRow* hashed)>;
 
-    HashPartitions(std::size_t rows, const RowHasher& hashRows, const Progress& progress);
+    /// `hashRows` sets the label of every row, to the row itself where it hands it over.
+    HashPartitions(Buffer<Label>& labels, const RowHasher& hashRows, const Progress& progress);
 
     /// Gives each row that was handed over, but for the first of each hash, that first row as its label.
-    void label(Buffer<Label>& labels, const Progress& progress) &&;
+    void label(const Progress& progress) &&;
 
 private:
     /// Twelve bytes: the partition holds more of the hash, and the range the rest of the row's number.
@@ -36,10 +37,12 @@ private:
 
     void add(std::size_t range, std::span<const HashedRow> hashed);
     void gather(std::size_t partition, Buffer<HashedRow>& items) const;
-    void label(std::size_t partition, Buffer<Label>& labels) const;
+    void label(std::size_t partition) const;
 
+    Buffer<Label>& m_labels;
     std::size_t m_count;
     std::size_t m_ranges;
+    Buffer<bool> m_hasRepeats; ///< By range: some rows have an earlier one of it as their label, for now.
     Buffer<Entry> m_entries;
     Buffer<std::uint32_t> m_starts;
     std::atomic<std::uint32_t> m_used = 0;

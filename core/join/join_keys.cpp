@@ -101,7 +101,7 @@ SharedMatching JoinKeys::matchBytes(const Progress& progress) const
         });
         return next;
     };
-    HashPartitions(size(), hashRows, progress).label(labels, progress);
+    HashPartitions(labels, hashRows, progress).label(progress);
     return m_byBytes = std::make_shared<Matching>(std::move(labels), m_rows.left);
 }
 
@@ -147,9 +147,9 @@ SharedMatching JoinKeys::matchAll(const KeyRules& rules, const Progress& progres
         changes += inRange;
         return next;
     };
-    HashPartitions partitions(size(), hashRows, progress);
+    HashPartitions partitions(labels, hashRows, progress);
     return shared(changes, [&] {
-        std::move(partitions).label(labels, progress);
+        std::move(partitions).label(progress);
         return std::make_shared<Matching>(std::move(labels), m_rows.left);
     });
 }
@@ -196,7 +196,7 @@ SharedMatching JoinKeys::matchChanges(const KeyRules& rules, std::size_t expecte
                         [&](const KeyHashes& hashes, std::size_t place) { handOver(hashes, place, labels, next); });
             return next;
         };
-        HashPartitions(size(), hashRows, progress).label(labels, progress);
+        HashPartitions(labels, hashRows, progress).label(progress);
         return std::make_shared<Matching>(std::move(labels), m_rows.left);
     });
 }

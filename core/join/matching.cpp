@@ -6,13 +6,19 @@
 
 namespace inquest {
 
-Matching::Matching(Buffer<Label> labels, std::size_t leftRows) : m_labels(std::move(labels)), m_partners(leftRows)
+Matching::Matching(Buffer<Label> labels, std::size_t leftRows) : m_labels(std::move(labels)), m_leftRows(leftRows)
 {
+    std::size_t classes = 0;
+    for (std::size_t row = leftRows; row < size() && classes < leftRows - leftRows / 8; ++row)
+        classes = std::max<std::size_t>(classes, m_labels[row] < leftRows ? m_labels[row] + 1 : 0);
+    classes = classes < leftRows - leftRows / 8 ? classes : leftRows;
+    m_partners.resize(classes);
+
     // Each worker counts the partners of its own share of the classes, so no count needs a lock.
-    const std::size_t shares = std::min({workerCount(), rangeCount(leftRows), std::size_t{4}});
+    const std::size_t shares = std::min({workerCount(), rangeCount(classes), std::size_t{4}});
     parallelFor(shares, [&](std::size_t share) {
-        const Label first = leftRows * share / shares;
-        const Label count = leftRows * (share + 1) / shares - first;
+        const Label first = classes * share / shares;
+        const Label count = classes * (share + 1) / shares - first;
         std::uint32_t* partners = m_partners.data() + first;
         std::fill_n(partners, count, 0);
         std::array<Label, 1024> own{};

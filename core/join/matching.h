@@ -50,13 +50,13 @@ public:
     Matching(Buffer<Label> labels, std::size_t leftRows);
 
     [[nodiscard]] std::size_t size() const { return m_labels.size(); }
-    [[nodiscard]] std::size_t leftRows() const { return m_partners.size(); }
+    [[nodiscard]] std::size_t leftRows() const { return m_leftRows; }
     [[nodiscard]] const Buffer<Label>& labels() const { return m_labels; }
     [[nodiscard]] Label label(std::size_t row) const { return m_labels[row]; }
     /// The right rows in this row's class; 0 where the class has no left row.
     [[nodiscard]] std::uint32_t partners(std::size_t row) const
     {
-        return m_labels[row] < leftRows() ? m_partners[m_labels[row]] : 0;
+        return m_labels[row] < m_partners.size() ? m_partners[m_labels[row]] : 0;
     }
     [[nodiscard]] bool isMatched(std::size_t row) const
     {
@@ -73,7 +73,8 @@ public:
 
 private:
     Buffer<Label> m_labels;
-    Buffer<std::uint32_t> m_partners;
+    std::size_t m_leftRows;
+    Buffer<std::uint32_t> m_partners; ///< By label. Heavy repeats have only low ones.
     std::uint64_t m_pairs = 0;
     std::uint64_t m_matchedLeftRows = 0;
     std::array<std::size_t, 3> m_keyless{};

@@ -176,6 +176,32 @@ private slots:
         QVERIFY(pairsOf(*run.matching) == expected);
     }
 
+    void namesEachClassOfHeavyRepeatsByItsFirstRow()
+    {
+        std::mt19937_64 random(5);
+        for (const std::uint64_t values : {1, 700, 9000}) {
+            TestKey key{.rightType = "bigint"};
+            std::vector<Label> expected;
+            std::map<std::uint64_t, Row> firstRows;
+            for (Row row = 0; row < 110'000; ++row) {
+                const std::uint64_t value = random() % values + row / 50'000;
+                const bool isNull = random() % 50 == 0;
+                const std::string cell = fmt::format("{}{}", row < 80'000 && random() % 9 == 0 ? "0" : "", value);
+                (row < 80'000 ? key.left : key.right).push_back(isNull ? OwnedCell() : cell);
+                expected.push_back(isNull ? nullLabel : firstRows.emplace(value, row).first->second);
+            }
+            const JoinRun run = runJoin(specFor({key}, "hive-2.3"), *keysFor({key}), {});
+            QVERIFY(std::ranges::equal(run.matching->labels(), expected));
+            std::map<Label, std::uint64_t> rightRows;
+            for (const Label label : std::span(expected).subspan(80'000))
+                rightRows[label] += hasKey(label);
+            std::uint64_t pairs = 0;
+            for (const Label label : std::span(expected).first(80'000))
+                pairs += rightRows[label];
+            QCOMPARE(run.matching->pairs(), pairs);
+        }
+    }
+
     void linesShowEveryPairOfBothRunsOnce()
     {
         const Cells awkward = poolOf(readJson(dataPath("joins/values.json")), "string");
