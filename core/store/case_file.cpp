@@ -333,13 +333,6 @@ std::string CaseFile::addEvidence(std::string_view name, std::string_view bytes)
     return kept;
 }
 
-void CaseFile::removeEvidence(std::string_view name)
-{
-    m_connections->write([&](const Database& database) {
-        database.prepare("DELETE FROM inquest_evidence WHERE name = ?").with(name).run();
-    });
-}
-
 bool isCaseFile(const std::filesystem::path& path)
 {
     std::error_code ignored;

@@ -89,7 +89,6 @@ public:
     [[nodiscard]] std::string evidence(std::string_view name) const;
     /// Gives the name that it is kept under: one that other bytes have taken gets a number.
     std::string addEvidence(std::string_view name, std::string_view bytes);
-    void removeEvidence(std::string_view name);
 
 private:
     friend class Query;

@@ -80,16 +80,6 @@ std::string printable(std::string_view sentence)
     return withMarks(sentence, false);
 }
 
-std::string spoken(std::string_view bytes)
-{
-    std::string text;
-    const auto add = [&](std::string_view words) { text.append(text.empty() ? "" : ", ").append(words); };
-    walkGlyphs(
-        bytes, [&](std::size_t begin, std::size_t end) { add(bytes.substr(begin, end - begin)); },
-        [&](const Invisible& character) { add(characterName(character.code)); });
-    return text;
-}
-
 std::string escaped(std::string_view bytes)
 {
     std::string text;

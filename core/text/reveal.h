@@ -33,9 +33,6 @@ std::string marked(std::string_view bytes);
 /// As `marked`, but no ordinary space gets a mark: for a sentence that may hold a name or a path of the user's.
 std::string printable(std::string_view sentence);
 
-/// For screen readers: "abc, carriage return, line feed".
-std::string spoken(std::string_view bytes);
-
 /// With \r, \n, \t, \\, \u200B, and \xFF for an invalid byte.
 std::string escaped(std::string_view bytes);
 

@@ -36,7 +36,6 @@ private slots:
         QCOMPARE(marked("张\u200B三\u200D"), "张⟦ZWSP⟧三⟦ZWJ⟧");
         QCOMPARE(marked("a\xFF\xE4\xB8z\U000E0041"), "a⟦0xFF⟧⟦0xE4⟧⟦0xB8⟧z⟦U+E0041⟧");
         QCOMPARE(printable("  \x1b[2J "), "  ⟦ESC⟧[2J ");
-        QCOMPARE(spoken("a\u00A0\r"), "a, no-break space, carriage return");
     }
 
     void glyphsCoverAnyBytesInOrder()
