@@ -1,6 +1,6 @@
 #pragma once
 
-// Every call that only Linux has stands behind this header.
+// Every call that only Linux has stands in platform.cpp.
 
 #include <cstddef>
 

@@ -22,6 +22,7 @@ public:
     void refresh() override;
     void showItems(const std::vector<std::string>& names) override;
     void expectPair(const std::filesystem::path& left, const std::filesystem::path& right) override;
+    [[nodiscard]] bool isExpectingPair() const override { return m_isExpecting; }
 
 private:
     void connectVerdict();

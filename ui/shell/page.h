@@ -34,6 +34,8 @@ public:
     virtual void takeFile(const std::filesystem::path& /*path*/) {}
     /// Two files have begun to load. If both get in, `showItems` follows.
     virtual void expectPair(const std::filesystem::path& /*left*/, const std::filesystem::path& /*right*/) {}
+    /// While it shows those two files, `view` is still the one from before.
+    [[nodiscard]] virtual bool isExpectingPair() const { return false; }
 
 protected:
     [[nodiscard]] Workspace& workspace() const { return m_workspace; }

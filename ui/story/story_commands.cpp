@@ -35,6 +35,10 @@ void addToStory(MainWindow& window)
     if (!showsEvidence(window.pages()))
         return;
     const Page& page = *window.pages().currentPage();
+    if (page.isExpectingPair())
+        return workspace.notify(
+            {Tone::Unsure,
+             StoryPlayer::tr("The files are still loading. Add this to the story once their rows are shown.")});
     const StoryStep step{
         .title = suggestedTitle(page, workspace), .page = window.pages().currentId(), .view = page.view()};
     const std::size_t index = workspace.story().steps.size();

@@ -5,6 +5,8 @@
 
 #include <QListWidget>
 
+#include <latch>
+
 using namespace inquest;
 using namespace inquest::ui;
 using test::Window;
@@ -48,6 +50,27 @@ public:
 class StoryTest : public QObject {
     Q_OBJECT
 private slots:
+    void aJoinThatIsStillLoadingIsNoStep()
+    {
+        const Window window;
+        std::latch mayLoad(1);
+        window.workspace().openFiles(
+            {window.scratch.write("a.csv", "name\nAnn\nBOB\n"), window.scratch.write("b.csv", "name\nAnn\nbob\n")});
+        window.workspace().write({}, [&](CaseFile&, const Progress&) { mayLoad.wait(); });
+        const bool came = QTest::qWaitFor(
+            [&] { return window.has("verdict") && window.text("verdict").contains("1 row of a"); }, 30'000);
+        Q_EMIT window.workspace().addToStoryRequested();
+        const QString banners = window.banners();
+
+        mayLoad.count_down();
+        QVERIFY(came);
+        VERIFY_CONTAINS(banners, "still loading");
+        window.settle();
+        QVERIFY(window.workspace().story().steps.empty());
+        window.click("addToStory");
+        QCOMPARE(window.workspace().story().steps.size(), 1U);
+    }
+
     void everyPageWithEvidenceCanBeAdded()
     {
         const Window window;
