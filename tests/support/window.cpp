@@ -11,6 +11,12 @@
 namespace inquest::test {
 namespace {
 
+#ifdef __SANITIZE_THREAD__
+constexpr int longestWorkMs = 900'000;
+#else
+constexpr int longestWorkMs = 60'000;
+#endif
+
 class ScriptedDialogs : public ui::Dialogs {
 public:
     explicit ScriptedDialogs(Answers& answers) : m_answers(answers) {}
@@ -247,7 +253,7 @@ void Window::settle() const
 {
     // Twice in a row, since one job's end can post the event that starts the next.
     int idleTurns = 0;
-    if (!QTest::qWaitFor([&] { return (idleTurns = ui::Job::anyRunning() ? 0 : idleTurns + 1) > 2; }, 60'000))
+    if (!QTest::qWaitFor([&] { return (idleTurns = ui::Job::anyRunning() ? 0 : idleTurns + 1) > 2; }, longestWorkMs))
         giveUp("The window's work does not end.");
 }
 
