@@ -27,7 +27,6 @@ def scan_race(bench: Bench, title: str, table: Path, column: str) -> Race:
 def encrypt_race(bench: Bench) -> Race:
     table = bench.table("phones.csv",
                         f"SELECT 10000000000 + i * 7919 % 900000000 AS phone FROM range({bench.rows}) AS t(i)")
-    # Not read here: this program's peak memory counts towards that of those it starts.
     phone = subprocess.check_output(["tail", "-n1", table], text=True).strip()
     last = subprocess.run(["openssl", "enc", "-aes-128-ecb", "-a", "-A", "-K", KEY.hex()], check=True, text=True,
                           input=phone, capture_output=True).stdout.strip()

@@ -27,7 +27,7 @@ def sql_races(bench: Bench, case: Path) -> Iterator[Race]:
     printed = bench.scratch / "printed.json"
 
     def printing(name: str, *command: str | Path) -> Runner:
-        """Into a file: what this program reads counts towards the memory of those that it starts later."""
+        """Into a file: only the end of it is compared."""
         return Runner(name, ["sh", "-c", 'exec "$@" > "$0"', printed, *command], statuses=(0,),
                       answer=lambda _: re.findall(rb"\d{19}", subprocess.check_output(["tail", "-c999", printed]))[-5:])
 

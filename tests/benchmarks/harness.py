@@ -77,8 +77,8 @@ class Bench:
         self._cache = Path(os.environ["INQUEST_BENCH_DATA"])
         self._duckdb = Path(os.environ["INQUEST_PEERS"], "bin/duckdb")
         self.python = Path(os.environ["INQUEST_PEERS"], "bin/python")  # It has Polars.
-        if not shutil.which("sqlite3"):
-            sys.exit("The benchmarks need the sqlite3 command (Debian's package sqlite3).")
+        if not (shutil.which("sqlite3") and shutil.which("time")):
+            sys.exit("The benchmarks need Debian's packages sqlite3 and time.")
         if build and not (ROOT / "build/CMakeCache.txt").exists():
             subprocess.run(["cmake", "--preset", "release"], cwd=ROOT, stdout=sys.stderr, check=True)
         self.cli = self._built("inquest-cli", "bin")

@@ -28,18 +28,18 @@ class Run:
 def run_once(runner: Runner) -> Run:
     if runner.prepare:
         runner.prepare()
-    with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
+    with tempfile.TemporaryFile() as out, tempfile.NamedTemporaryFile("r") as peak:
         start = time.perf_counter()
-        process = subprocess.Popen(runner.command, stdin=subprocess.DEVNULL, stdout=out, stderr=err)
-        _, status, usage = os.wait4(process.pid, 0)
+        # A child of this program would inherit its peak memory.
+        process = subprocess.run(["time", "--quiet", "--format=%M", "--output", peak.name, *runner.command],
+                                 stdin=subprocess.DEVNULL, stdout=out, stderr=subprocess.PIPE)
         seconds = time.perf_counter() - start
-        process.returncode = os.waitstatus_to_exitcode(status)
-        out.seek(0)
-        err.seek(0)
         if process.returncode not in runner.statuses:
-            sys.exit(f"{runner.name} ended with status {process.returncode}: {err.read().decode(errors='replace')}")
+            sys.exit(f"{runner.name} ended with status {process.returncode}: {process.stderr.decode(errors='replace')}")
+        out.seek(0)
         output = out.read().decode(errors="replace")
-    return Run(runner.seconds(output) if runner.seconds else seconds, usage.ru_maxrss / 1024, runner.answer(output))
+        megabytes = int(peak.read()) / 1024
+    return Run(runner.seconds(output) if runner.seconds else seconds, megabytes, runner.answer(output))
 
 
 def median_seconds(runs: list[Run]) -> float:
