@@ -245,7 +245,8 @@ private slots:
                 QVERIFY((loaded.cells[row] ==
                          std::vector<OwnedCell>{fmt::format("text {}", row), row / 2000 == 10 ? middle : "x"}));
             QCOMPARE(loaded.notice("empty-rows"), "2 empty rows not loaded: rows 12001 and 12002.");
-            QVERIFY(refusal(workbook(rows + "<row></c></row>" + rows, usualStyles, texts)).contains("line 30001:"));
+            QVERIFY(refusal(workbook(fmt::format("{0}<row></c></row>{0}", rows), usualStyles, texts))
+                        .contains("line 30001:"));
         }
     }
 

@@ -64,7 +64,7 @@ private slots:
 
         mayLoad.count_down();
         QVERIFY(came);
-        VERIFY_CONTAINS(banners, "still loading");
+        QVERIFY(banners.contains("still loading"));
         window.settle();
         QVERIFY(window.workspace().story().steps.empty());
         window.click("addToStory");
