@@ -170,12 +170,17 @@ private slots:
             Query query(*m_case,
                         fmt::format("SELECT {}(id, '{{}}'), printf('%400s', id) FROM t ORDER BY text", function),
                         std::make_shared<SecretKey>("0123456789abcdef"));
-            bool found = false;
-            const auto look = [&](const Batch&) {
+            // SQLite unlinks them at once, or never names them.
+            const auto unnamedFiles = [] {
                 std::error_code closed;
+                int count = 0;
                 for (const auto& file : std::filesystem::directory_iterator("/dev/fd"))
-                    found = found || read_symlink(file.path(), closed).filename().string().starts_with("etilqs_");
+                    count += read_symlink(file.path(), closed).string().ends_with(" (deleted)");
+                return count;
             };
+            const int before = unnamedFiles();
+            bool found = false;
+            const auto look = [&](const Batch&) { found = found || unnamedFiles() > before; };
             query.scan({}, look, {});
             return found;
         };
